@@ -1,0 +1,3 @@
+//! Scenes to time, shared by `repaint bench`, `cargo bench` and the comparison with peers.
+
+pub mod workload;

@@ -1,0 +1,119 @@
+//! Showing a frame's sections on a screen, and getting input back.
+
+mod player;
+mod signal;
+#[cfg(feature = "window")]
+mod window;
+
+use std::task::Waker;
+use std::time::Duration;
+
+pub use self::player::Player;
+pub use self::signal::Headless;
+#[cfg(feature = "window")]
+pub use self::window::Window;
+use crate::damage::Transport;
+use crate::geometry::Rect;
+use crate::input::Event;
+use crate::render::{Format, TargetError, Viewport};
+
+/// A display that cannot be opened or written to.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DisplayError {
+    /// It cannot be used. The message says why, and what to do.
+    #[error("{0}")]
+    Unavailable(String),
+    /// It was open, and has failed.
+    #[error("{0}")]
+    Failed(String),
+    /// The frame cannot be rendered for it.
+    #[error(transparent)]
+    Target(#[from] TargetError),
+}
+
+/// Somewhere to show frames. A [`Player`] drives one.
+pub trait Display {
+    /// Its size in pixels. After a change, [`Self::wait`] gives [`Event::Resized`].
+    fn size(&self) -> [u32; 2];
+
+    /// Shows `sections` of the viewport, which has its size and format.
+    ///
+    /// # Errors
+    /// If the device has failed for good. The sections then stay pending.
+    fn present(&mut self, viewport: Viewport<'_>, sections: &[Rect]) -> Result<(), DisplayError>;
+
+    /// Sleeps until there is input, the timeout passes or its waker is used, and appends what
+    /// happened to `events`. It may return early with nothing.
+    ///
+    /// # Errors
+    /// If the device has failed for good.
+    fn wait(
+        &mut self,
+        timeout: Option<Duration>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), DisplayError>;
+
+    /// Lets another thread end a [`Self::wait`], now or the next one.
+    fn waker(&self) -> Waker;
+
+    /// The format in which it wants its pixels.
+    fn format(&self) -> Format {
+        Format::NATIVE
+    }
+
+    /// How it wants its sections.
+    fn transport(&self) -> Transport {
+        Transport::new()
+    }
+
+    /// What it can take now. A display that stops being [`Readiness::Busy`] ends its wait.
+    fn readiness(&mut self) -> Readiness {
+        Readiness::Ready
+    }
+}
+
+/// What a display can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Readiness {
+    /// Whatever has changed.
+    Ready,
+    /// Nothing for now. Changes pile up, and come as one set of sections later.
+    Busy,
+    /// It has lost its picture, and needs all of it. It says so until it has been presented to.
+    Blank,
+}
+
+impl<D: Display + ?Sized> Display for Box<D> {
+    fn size(&self) -> [u32; 2] {
+        (**self).size()
+    }
+
+    fn present(&mut self, viewport: Viewport<'_>, sections: &[Rect]) -> Result<(), DisplayError> {
+        (**self).present(viewport, sections)
+    }
+
+    fn wait(
+        &mut self,
+        timeout: Option<Duration>,
+        events: &mut Vec<Event>,
+    ) -> Result<(), DisplayError> {
+        (**self).wait(timeout, events)
+    }
+
+    fn waker(&self) -> Waker {
+        (**self).waker()
+    }
+
+    fn format(&self) -> Format {
+        (**self).format()
+    }
+
+    fn transport(&self) -> Transport {
+        (**self).transport()
+    }
+
+    fn readiness(&mut self) -> Readiness {
+        (**self).readiness()
+    }
+}

@@ -1,0 +1,113 @@
+//! What people do to a display.
+
+use glam::Vec2;
+
+/// One thing that happened. A display gives positions in its own pixels, and
+/// [`Frame::to_scene`](crate::Frame::to_scene) turns them into the scene's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A mouse or a finger moved, pressed or let go.
+    Pointer(Pointer),
+    /// A wheel turned, by notches: positive is to the right and down.
+    Wheel {
+        /// Where the pointer is.
+        position: Vec2,
+        /// How far it turned.
+        delta: Vec2,
+    },
+    /// A key went down or up. Holding it sends no more of these.
+    Key {
+        /// Which.
+        key: Key,
+        /// Whether it went down.
+        pressed: bool,
+    },
+    /// A character was typed.
+    Text(char),
+    /// The display has a new size.
+    Resized([u32; 2]),
+    /// The window was closed, or the process was asked to end.
+    Quit,
+}
+
+/// What a mouse or one finger did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pointer {
+    /// 0 for the mouse; fingers have higher numbers, each its own while it is down.
+    pub id: u32,
+    /// Where.
+    pub position: Vec2,
+    /// What.
+    pub action: Action,
+}
+
+/// What a pointer can do. A finger presses [`Button::Primary`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// It moved, pressed or not.
+    Move,
+    /// It pressed.
+    Press(Button),
+    /// It let go.
+    Release(Button),
+    /// It is gone without letting go, as when its device is unplugged.
+    Cancel,
+}
+
+/// A button of a mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Button {
+    /// Usually the left.
+    Primary,
+    /// Usually the right.
+    Secondary,
+    /// Usually the wheel.
+    Middle,
+}
+
+/// A key, whatever modifiers are held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Key {
+    /// A letter in lower case, a digit or a punctuation mark.
+    Char(char),
+    /// `F(1)` to `F(15)`.
+    F(u8),
+    Space,
+    Enter,
+    Escape,
+    Tab,
+    Backspace,
+    Delete,
+    Insert,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    Shift,
+    Control,
+    Alt,
+    Super,
+}
+
+impl Event {
+    /// The same event with its position, if it has one, passed through `map`.
+    #[must_use]
+    pub fn map_position(mut self, map: impl FnOnce(Vec2) -> Vec2) -> Self {
+        if let Self::Pointer(Pointer { position, .. }) | Self::Wheel { position, .. } = &mut self {
+            *position = map(*position);
+        }
+        self
+    }
+
+    /// Whether this is `key` going down.
+    pub fn is_press(&self, key: Key) -> bool {
+        *self == Self::Key { key, pressed: true }
+    }
+}

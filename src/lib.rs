@@ -1,0 +1,109 @@
+//! A retained 2D scene that re-renders only what changed.
+//!
+//! Build a [`Scene`] of components, and edit it through handles. Then either
+//!
+//! - let a [`Frame`] tick it and keep its pixels, and pull the sections that changed;
+//! - have a [`Renderer`] draw into your own memory, or in bands with no framebuffer; or
+//! - have a [`Player`] show it on a [`Display`].
+//!
+//! Two things always hold. An updated frame equals a fresh full render bit for bit, with every
+//! changed pixel in a reported section. And a frame costs what changed, not what exists.
+//!
+//! ```
+//! use repaint::prelude::*;
+//!
+//! let mut scene = Scene::new([320, 240], Color::BLACK);
+//! let dot = scene.add(scene.root(), Color::RED.at([10, 10]).size([8, 8]));
+//! let mut frame = Frame::new(scene);
+//! frame.render()?;
+//! frame.clear_updated_sections();
+//!
+//! frame.scene_mut().edit(dot).move_by([2, 0]);
+//! frame.render()?;
+//! assert_eq!(*frame.pull_updated_sections(), [Rect::new(10, 10, 10, 8)]);
+//! # Ok::<(), repaint::TargetError>(())
+//! ```
+
+#[cfg(target_endian = "big")]
+compile_error!("repaint's pixel kernels need a little-endian target");
+
+// The layers, lowest first. Each uses only those above it in this list.
+pub mod limits;
+
+mod geometry;
+
+mod color;
+
+mod image;
+
+#[cfg(feature = "text")]
+mod text;
+
+mod raster;
+
+mod scene;
+
+#[cfg(any(feature = "shapes", feature = "svg"))]
+pub mod shape;
+
+mod damage;
+
+pub mod transform;
+
+mod render;
+
+mod clock;
+mod input;
+
+mod frame;
+
+pub mod display;
+
+#[cfg(feature = "ui")]
+pub mod ui;
+
+#[cfg(feature = "bench")]
+pub mod bench;
+
+#[cfg(feature = "capi")]
+mod capi;
+
+pub use glam::{self, Vec2};
+
+pub use self::clock::{Clock, Due, Step};
+pub use self::color::{Color, Distance, Palette, PaletteError, ParseColorError, Pixel};
+pub use self::damage::{BufferAge, Damage, Transport};
+#[cfg(feature = "window")]
+pub use self::display::Window;
+pub use self::display::{Display, DisplayError, Headless, Player};
+pub use self::frame::{ConsumerId, Flow, Frame, Sections, Tick};
+pub use self::geometry::{Pair, Rect};
+pub use self::image::*;
+pub use self::input::{Action, Button, Event, Key, Pointer};
+pub use self::raster::{Canvas, Filter, Sampling, SimdLevel};
+pub use self::render::{
+    Format, Framebuffer, Orientation, ParseFormatError, Renderer, Rotation, Stats, Target,
+    TargetError, Threads, Upscale, Viewport,
+};
+#[cfg(feature = "text")]
+pub use self::scene::Text;
+pub use self::scene::{
+    Component, Compound, Edit, Empty, Fit, Id, Image, NodeId, Place, Placed, Prepare, Properties,
+    Scene, SceneError, Showable, Tile, TileMap,
+};
+#[cfg(feature = "text")]
+pub use self::text::*;
+pub use self::transform::Transformer;
+
+/// What most programs need: `use repaint::prelude::*;`.
+pub mod prelude {
+    #[cfg(feature = "window")]
+    pub use crate::Window;
+    #[cfg(feature = "text")]
+    pub use crate::{Align, Font, Text};
+    pub use crate::{
+        BufferAge, Canvas, Color, Component, Compound, Empty, Event, Filter, Fit, Flow, Format,
+        Frame, Id, Image, Key, NodeId, Palette, Picture, Place, Player, Rect, Renderer, Rotation,
+        Scene, Target, Tile, TileMap, Transformer, Transport, Vec2,
+    };
+}

@@ -1,0 +1,3 @@
+//! The `repaint` command.
+
+fn main() {}

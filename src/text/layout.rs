@@ -1,0 +1,237 @@
+//! A whole text as it was last set, and what differs when it is set again.
+
+use super::paragraph::{Paragraph, Placed, Setter};
+use super::{Fonts, Glyph, TextStyle};
+use crate::geometry::{Rect, ceil, floor};
+
+/// How many replaced paragraphs are kept for their memory.
+const SPARE_PARAGRAPHS: usize = 4;
+
+#[derive(Default)]
+pub(crate) struct Layout {
+    paragraphs: Vec<Paragraph>,
+    /// What the paragraphs were set with: the style, the box and the fonts' revision.
+    settings: Option<(TextStyle, [u32; 2], u32)>,
+    size: [u32; 2],
+    ink: Rect,
+}
+
+impl Layout {
+    /// What the lines take up.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn ink(&self) -> Rect {
+        self.ink
+    }
+
+    /// Calls `visit` with each glyph that touches `area`, and its place, in drawing order.
+    #[inline]
+    pub fn for_each_glyph(&self, area: Rect, mut visit: impl FnMut(&Glyph, Rect)) {
+        for paragraph in &self.paragraphs {
+            let area = area.translated(paragraph.origin.map(|value| -value));
+            if !paragraph.ink.intersects(area) {
+                continue;
+            }
+            for line in paragraph
+                .lines
+                .iter()
+                .filter(|line| line.ink.intersects(area))
+            {
+                for placed in paragraph.glyphs[line.glyphs.clone()]
+                    .iter()
+                    .filter(|placed| placed.bounds.intersects(area))
+                {
+                    visit(&placed.glyph, placed.bounds.translated(paragraph.origin));
+                }
+            }
+        }
+    }
+
+    /// Sets `text` in a box, in which a side of zero is unbounded, and tells `damage` of every
+    /// place where the glyphs differ from before.
+    pub fn update(
+        &mut self,
+        fonts: &mut Fonts,
+        text: &str,
+        style: &TextStyle,
+        area: [u32; 2],
+        mut damage: impl FnMut(Rect),
+    ) {
+        let fallback = fonts.fallback(style);
+        let setter = Setter::new(style, &fallback, area[0]);
+        let fitting = (style.ellipsis && area[1] > 0).then(|| area[1] / setter.line_height as u32);
+        let max_lines = fitting
+            .into_iter()
+            .chain(style.max_lines)
+            .min()
+            .map(|lines| lines.max(1) as usize);
+
+        let same_settings = self
+            .settings
+            .as_ref()
+            .is_some_and(|old| (&old.0, old.1, old.2) == (style, area, fonts.revision));
+        if !same_settings {
+            self.settings = Some((style.clone(), area, fonts.revision));
+        }
+        // With a limit on lines, a paragraph also depends on those before it.
+        let count = paragraphs(text).count();
+        let (head, tail) = if same_settings && max_lines.is_none() {
+            self.unchanged_ends(text, count)
+        } else {
+            (0, 0)
+        };
+
+        let mut fresh = std::mem::take(&mut fonts.workspace.fresh);
+        let mut lines_left = max_lines.unwrap_or(usize::MAX);
+        for (index, source) in paragraphs(text).enumerate().take(count - tail).skip(head) {
+            let mut paragraph = fonts.workspace.spare.pop().unwrap_or_default();
+            setter.set(fonts, source, lines_left, index + 1 < count, &mut paragraph);
+            lines_left -= paragraph.lines.len();
+            fresh.push(paragraph);
+            if lines_left == 0 {
+                break;
+            }
+        }
+
+        let replaced = head..self.paragraphs.len() - tail;
+        let (before, rest) = self.paragraphs.split_at_mut(head);
+        let (old, after) = rest.split_at_mut(replaced.len());
+        (self.size, self.ink) = arrange([before, &mut fresh, after], &setter, area, &mut damage);
+        let nothing = Paragraph::default();
+        for index in 0..old.len().max(fresh.len()) {
+            compare(
+                old.get(index).unwrap_or(&nothing),
+                fresh.get(index).unwrap_or(&nothing),
+                &mut damage,
+            );
+        }
+
+        self.paragraphs
+            .reserve_exact(fresh.len().saturating_sub(replaced.len()));
+        let room = SPARE_PARAGRAPHS - fonts.workspace.spare.len();
+        let small = |paragraph: &Paragraph| paragraph.glyphs.capacity() <= 64;
+        fonts.workspace.spare.extend(
+            self.paragraphs
+                .splice(replaced, fresh.drain(..))
+                .filter(small)
+                .take(room),
+        );
+        fonts.workspace.fresh = fresh;
+    }
+
+    /// How many paragraphs at the start, and at the end, are as they were.
+    fn unchanged_ends(&self, text: &str, count: usize) -> (usize, usize) {
+        let same = |(old, new): &(&Paragraph, &str)| old.text == *new;
+        let head = self
+            .paragraphs
+            .iter()
+            .zip(paragraphs(text))
+            .take_while(same)
+            .count();
+        let ends = self.paragraphs[head..]
+            .iter()
+            .rev()
+            .zip(paragraphs(text).rev());
+        (head, ends.take(count - head).take_while(same).count())
+    }
+}
+
+fn paragraphs(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split('\n')
+        .map(|paragraph| paragraph.strip_suffix('\r').unwrap_or(paragraph))
+}
+
+/// Stacks the kept, the fresh and again the kept paragraphs, damaging kept ones that move. Returns
+/// their size and ink.
+fn arrange(
+    groups: [&mut [Paragraph]; 3],
+    setter: &Setter<'_>,
+    area: [u32; 2],
+    damage: &mut impl FnMut(Rect),
+) -> ([u32; 2], Rect) {
+    let all = || groups.iter().flat_map(|group| group.iter());
+    let width = ceil(
+        all()
+            .map(|paragraph| paragraph.width)
+            .fold(0.0, f32::max)
+            .into(),
+    );
+    let height_of =
+        |lines: usize| (lines as i64 * i64::from(setter.line_height)).min(Rect::FAR.into()) as i32;
+    let height = height_of(all().map(|paragraph| paragraph.lines.len()).sum());
+    let style = setter.style;
+    let spare_height = if area[1] > 0 {
+        area[1] as i32 - height
+    } else {
+        0
+    };
+    let top = floor(style.vertical_align.lead(spare_height as f32, false).into());
+
+    let (mut lines, mut ink) = (0, Rect::EMPTY);
+    for (group, kept) in groups.into_iter().zip([true, false, true]) {
+        for paragraph in group {
+            // In a box, each line has been aligned already.
+            let spare_width = if area[0] > 0 {
+                0.0
+            } else {
+                width as f32 - paragraph.width
+            };
+            let origin = [
+                floor(
+                    style
+                        .align
+                        .lead(spare_width, paragraph.right_to_left)
+                        .into(),
+                ),
+                top + height_of(lines),
+            ];
+            if kept && origin != paragraph.origin {
+                damage(paragraph.ink.translated(paragraph.origin));
+                damage(paragraph.ink.translated(origin));
+            }
+            paragraph.origin = origin;
+            lines += paragraph.lines.len();
+            ink = ink.union(paragraph.ink.translated(origin));
+        }
+    }
+    ([width as u32, height as u32], ink)
+}
+
+/// Damages the glyphs that are in only one of two paragraphs, line by line.
+fn compare(old: &Paragraph, new: &Paragraph, damage: &mut impl FnMut(Rect)) {
+    for line in 0..old.lines.len().max(new.lines.len()) {
+        let [mut olds, mut news] = [old, new].map(|paragraph| {
+            let glyphs: &[Placed] = paragraph
+                .lines
+                .get(line)
+                .map_or(&[], |line| &paragraph.glyphs[line.glyphs.clone()]);
+            glyphs
+                .iter()
+                .map(|placed| (placed.bounds.translated(paragraph.origin), placed.glyph.key))
+                .peekable()
+        });
+        let mut run = Rect::EMPTY;
+        loop {
+            let differing = match (olds.peek(), news.peek()) {
+                (None, None) => break,
+                (Some(old), Some(new)) if old == new => {
+                    olds.next();
+                    news.next();
+                    continue;
+                }
+                (Some(old), Some(new)) if new.0.left < old.0.left => news.next(),
+                (None, _) => news.next(),
+                _ => olds.next(),
+            };
+            let Some((bounds, _)) = differing else { break };
+            // Neighbours are reported together.
+            if !run.is_empty() && !run.inflated(bounds.height() / 2).intersects(bounds) {
+                damage(std::mem::take(&mut run));
+            }
+            run = run.union(bounds);
+        }
+        damage(run);
+    }
+}

@@ -1,0 +1,203 @@
+//! From one word to its glyphs.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use unicode_script::UnicodeScript;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::face::{Face, Fallback};
+
+/// The word cache has this many slots, for words of up to this many bytes: under 3 MiB in all.
+const SLOTS: usize = 2048;
+const LONGEST_CACHED: usize = 32;
+
+/// A glyph in reading order. Lengths are in ems.
+#[derive(Clone, Copy)]
+pub(super) struct Shaped {
+    pub face: u16,
+    pub glyph: u16,
+    /// The byte at which its characters start.
+    pub cluster: u32,
+    pub advance: f32,
+    pub offset: [f32; 2],
+    /// Its bidirectional embedding level; odd is right to left.
+    pub level: u8,
+}
+
+/// What decides a word's glyphs, besides the word.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Context {
+    fallback: u32,
+    right_to_left: bool,
+    tabular: bool,
+}
+
+#[derive(Clone, Default)]
+struct Slot {
+    word: String,
+    context: Context,
+    glyphs: Vec<Shaped>,
+}
+
+#[derive(Default)]
+pub(super) struct Shaper {
+    buffer: Buffer,
+    plans: FxHashMap<(u32, Script, bool, bool), ShapePlan>,
+    slots: Vec<Slot>,
+    pub runs_shaped: u64,
+}
+
+impl Shaper {
+    pub fn forget(&mut self) {
+        self.plans.clear();
+        self.slots.clear();
+    }
+
+    /// Appends the glyphs of `text[range]`, which has one embedding level and no space inside.
+    pub fn word(
+        &mut self,
+        text: &str,
+        range: Range<usize>,
+        level: u8,
+        fallback: &Fallback,
+        tabular: bool,
+        out: &mut Vec<Shaped>,
+    ) {
+        let word = &text[range.clone()];
+        let context = Context {
+            fallback: fallback.id,
+            right_to_left: level % 2 == 1,
+            tabular,
+        };
+        let first = out.len();
+        // Numbers seldom come twice, and would only push words out.
+        if word.len() > LONGEST_CACHED || word.starts_with(|c: char| c.is_ascii_digit()) {
+            self.runs(word, context, fallback, out);
+        } else {
+            if self.slots.is_empty() {
+                self.slots = vec![Slot::default(); SLOTS];
+            }
+            let index = FxBuildHasher.hash_one((word, context)) as usize % SLOTS;
+            if self.slots[index].context == context && self.slots[index].word == word {
+                out.extend_from_slice(&self.slots[index].glyphs);
+            } else {
+                self.runs(word, context, fallback, out);
+                let slot = &mut self.slots[index];
+                slot.context = context;
+                word.clone_into(&mut slot.word);
+                out[first..].clone_into(&mut slot.glyphs);
+            }
+        }
+        for glyph in &mut out[first..] {
+            glyph.cluster += range.start as u32;
+            glyph.level = level;
+        }
+    }
+
+    /// Cuts a word wherever the face or the script changes, and shapes each run.
+    fn runs(&mut self, word: &str, context: Context, fallback: &Fallback, out: &mut Vec<Shaped>) {
+        let mut run = Run {
+            range: 0..word.len(),
+            face: 0,
+            script: None,
+        };
+        if !(word.is_ascii() && fallback.first_has_ascii) {
+            for (start, cluster) in word.grapheme_indices(true) {
+                let (face, script) = (
+                    fallback.choose(cluster),
+                    cluster.chars().find_map(script_of),
+                );
+                let script_changes =
+                    run.script.is_some() && script.is_some() && script != run.script;
+                if start > 0 && (face != run.face || script_changes) {
+                    run.range.end = start;
+                    self.run(word, &run, context, &fallback.faces[run.face], out);
+                    run = Run {
+                        range: start..word.len(),
+                        face,
+                        script,
+                    };
+                }
+                run.face = face;
+                run.script = run.script.or(script);
+            }
+        }
+        self.run(word, &run, context, &fallback.faces[run.face], out);
+    }
+
+    fn run(&mut self, word: &str, run: &Run, context: Context, face: &Face, out: &mut Vec<Shaped>) {
+        self.runs_shaped += 1;
+        let script = run.script.unwrap_or(Script::LATIN);
+        let direction = if context.right_to_left {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        };
+        let tabular = [Feature::new(Tag::new(b"tnum"), 1, ..)];
+        let features = &tabular[..usize::from(context.tabular)];
+        let plan = self
+            .plans
+            .entry((face.id, script, context.right_to_left, context.tabular))
+            .or_insert_with(|| {
+                ShapePlan::new(&face.shaper, direction, Some(script), None, features)
+            });
+
+        let buffer = &mut self.buffer;
+        buffer.clear();
+        for (index, character) in word[run.range.clone()].char_indices() {
+            let cluster = (run.range.start + index) as u32;
+            match character {
+                '\t' => (0..4).for_each(|_| buffer.push(' '.into(), cluster)),
+                _ if character.is_control() => {}
+                _ => buffer.push(character.into(), cluster),
+            }
+        }
+        buffer.set_content_type(Some(harfrust::ContentType::Unicode));
+        buffer.set_direction(direction);
+        buffer.set_script(Some(script));
+        let options = ShapeOptions::new().plan(Some(plan)).features(features);
+        if buffer.is_empty()
+            || harfrust::shape(&ShaperFont::new(&face.shaper), buffer, options).is_err()
+        {
+            return;
+        }
+
+        let em = 1.0 / f32::from(face.shaper.units_per_em().max(1));
+        let first = out.len();
+        out.extend(
+            buffer
+                .glyph_infos()
+                .iter()
+                .zip(buffer.glyph_positions())
+                .map(|(info, position)| Shaped {
+                    face: run.face as u16,
+                    glyph: info.glyph_id as u16,
+                    cluster: info.cluster,
+                    advance: position.x_advance as f32 * em,
+                    offset: [position.x_offset as f32 * em, position.y_offset as f32 * em],
+                    level: 0,
+                }),
+        );
+        if context.right_to_left {
+            out[first..].reverse();
+        }
+    }
+}
+
+struct Run {
+    range: Range<usize>,
+    face: usize,
+    script: Option<Script>,
+}
+
+/// `None` for characters that many scripts share.
+fn script_of(character: char) -> Option<Script> {
+    use unicode_script::Script::{Common, Inherited, Unknown};
+    match character.script() {
+        Common | Inherited | Unknown => None,
+        script => Script::from_iso15924_tag(Tag::from_u32(script.as_iso15924_tag())),
+    }
+}

@@ -1,0 +1,98 @@
+//! Colour transformers: the last step before pixels are packed into a target.
+//!
+//! A transformer sees each painted pixel once, and only within the sections being updated.
+
+mod chain;
+
+pub use self::chain::Chain;
+use crate::color::{Color, Palette, Pixel};
+
+/// Maps each painted pixel to the one that is shown.
+///
+/// The result may depend on the pixel and on its position, and on nothing else: not on its
+/// neighbours, nor on earlier calls. That is what keeps partial updates exact.
+///
+/// A closure from [`Color`] to [`Color`] is a transformer, and so is a [`Palette`].
+///
+/// ```
+/// use repaint::{Pixel, Transformer};
+///
+/// struct Scanlines;
+///
+/// impl Transformer for Scanlines {
+///     fn transform(&self, row: &mut [Pixel], _x: i32, y: i32) {
+///         if y % 2 == 1 {
+///             row.fill(0xff00_0000);
+///         }
+///     }
+/// }
+/// ```
+pub trait Transformer: Send + Sync + 'static {
+    /// Transforms part of a row in place. Its first pixel is at `x, y` of the scene.
+    fn transform(&self, row: &mut [Pixel], x: i32, y: i32);
+
+    /// Whether the result depends on the position. If not, scrolling can reuse pixels.
+    fn depends_on_position(&self) -> bool {
+        true
+    }
+
+    /// The palette that every result belongs to, if there is one. Indexed formats need it.
+    fn palette(&self) -> Option<&Palette> {
+        None
+    }
+
+    /// Whether it changes nothing, so that it need not be called.
+    fn is_identity(&self) -> bool {
+        false
+    }
+
+    /// This, followed by `next`.
+    fn then(self, next: impl Transformer) -> Chain
+    where
+        Self: Sized,
+    {
+        Chain::new().with(self).with(next)
+    }
+}
+
+/// Leaves every pixel as it is. This is the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Identity;
+
+impl Transformer for Identity {
+    fn transform(&self, _row: &mut [Pixel], _x: i32, _y: i32) {}
+
+    fn depends_on_position(&self) -> bool {
+        false
+    }
+
+    fn is_identity(&self) -> bool {
+        true
+    }
+}
+
+impl Transformer for Palette {
+    fn transform(&self, row: &mut [Pixel], _x: i32, _y: i32) {
+        self.snap_row(row);
+    }
+
+    fn depends_on_position(&self) -> bool {
+        false
+    }
+
+    fn palette(&self) -> Option<&Palette> {
+        Some(self)
+    }
+}
+
+impl<F: Fn(Color) -> Color + Send + Sync + 'static> Transformer for F {
+    fn transform(&self, row: &mut [Pixel], _x: i32, _y: i32) {
+        for run in row.chunk_by_mut(|a, b| a == b) {
+            run.fill(self(Color::from_pixel(run[0])).to_pixel());
+        }
+    }
+
+    fn depends_on_position(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,4 @@
+//! Kiosk conveniences over the public scene API.
+
+#[cfg(feature = "scene-files")]
+pub mod file;
