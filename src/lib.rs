@@ -88,8 +88,8 @@ pub use self::render::{
 #[cfg(feature = "text")]
 pub use self::scene::Text;
 pub use self::scene::{
-    Component, Compound, Edit, Empty, Fit, Id, Image, NodeId, Place, Placed, Prepare, Properties,
-    Scene, SceneError, Showable, Tile, TileMap,
+    Component, Compound, Edit, Edited, Empty, Fit, Id, Image, NodeId, Place, Placed, Prepare,
+    Properties, Scene, SceneError, Showable, Tile, TileMap,
 };
 #[cfg(feature = "text")]
 pub use self::text::*;

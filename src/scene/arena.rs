@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::node::{ALTERED, NONE, Node, QUEUED, REMOVED, Shown, UNINDEXED, UNPREPARED};
+use super::watch::CHILDREN;
 use super::{Content, Group, NodeId, Placed, Showable};
 
 /// The gap left between the sequence numbers of appended siblings.
@@ -19,6 +20,8 @@ pub(crate) struct Arena {
     unusable: usize,
     /// The nodes that changed since the last commit.
     pub(super) queue: Vec<u32>,
+    /// The watched nodes that changed since they were last asked for.
+    pub(super) noted: Vec<NodeId>,
 }
 
 impl Arena {
@@ -68,6 +71,7 @@ impl Arena {
             next: NONE,
             sequence: 0,
             flags: 0,
+            watch: 0,
             properties: placed.properties,
             shown: Shown::NOWHERE,
             content: placed.component.into_content(),
@@ -96,6 +100,7 @@ impl Arena {
             self.queue.push(index);
         }
         node.flags |= flags | QUEUED | UNINDEXED;
+        self.note_touch(index, flags);
     }
 
     /// Makes the node's handles stale. It stays as it is until the next commit has marked its place.
@@ -108,7 +113,7 @@ impl Arena {
     pub(super) fn release(&mut self, index: u32) {
         let node = &mut self[index];
         node.content = Content::Empty;
-        node.flags = REMOVED;
+        (node.flags, node.watch) = (REMOVED, 0);
         if node.generation < u32::MAX {
             self.unusable -= 1;
             self.free.push(index);
@@ -126,6 +131,7 @@ impl Arena {
         self.join(parent, previous, index);
         self.join(parent, index, next);
         self.touch(index, ALTERED);
+        self.note(parent, CHILDREN);
         self.number(index);
     }
 
@@ -138,6 +144,7 @@ impl Arena {
         } = self[index];
         if parent != NONE {
             self.join(parent, previous, next);
+            self.note(parent, CHILDREN);
             let node = &mut self[index];
             (node.parent, node.previous, node.next) = (NONE, NONE, NONE);
             self.touch(index, ALTERED);

@@ -38,6 +38,7 @@ pub(crate) struct Look {
     /// From its own coordinates to its parent's.
     pub mapping: Mapping,
     pub scroll: IVec2,
+    pub size: [u32; 2],
     /// In its own coordinates.
     pub clip: Option<Rect>,
     pub corner_radius: u32,
@@ -50,7 +51,11 @@ impl Look {
         Self {
             mapping: properties.mapping(size),
             scroll: snap(compound.scroll_offset()),
-            clip: properties.size().map(Rect::from_size),
+            size,
+            clip: properties
+                .size()
+                .filter(|_| compound.clips())
+                .map(Rect::from_size),
             corner_radius: compound.radius().min(size[0].min(size[1]) / 2),
             alpha: properties.alpha(),
         }

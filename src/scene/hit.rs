@@ -93,7 +93,7 @@ impl Scene {
         let index = self.nodes.find(id.into())?;
         let mapping = self.mapping_of(index)?;
         let local = match &self.nodes[index].content {
-            Content::Compound(group) if group.look.clip.is_none() => {
+            Content::Compound(group) if self.nodes[index].properties.size().is_none() => {
                 group.index.extent().translated(-group.look.scroll)
             }
             _ => Rect::from_size(self.resolved_size(index)),

@@ -17,6 +17,7 @@ mod node;
 mod pictures;
 mod placed;
 mod tree;
+mod watch;
 
 use std::fmt;
 
@@ -36,6 +37,7 @@ pub(crate) use self::node::Content;
 pub use self::node::Properties;
 use self::node::{ALTERED, NONE};
 pub use self::placed::{Place, Placed, Showable};
+pub use self::watch::Edited;
 use crate::color::Color;
 use crate::geometry::Rect;
 use crate::limits::{MAX_DEPTH, SizeError, check_size, clamp_size};

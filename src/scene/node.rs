@@ -167,6 +167,8 @@ pub(crate) struct Node {
     /// Rises along the list of siblings, with gaps.
     pub(super) sequence: u32,
     pub(super) flags: u8,
+    /// Zero unless it is watched.
+    pub(super) watch: u8,
     pub properties: Properties,
     pub(super) shown: Shown,
     pub content: Content,

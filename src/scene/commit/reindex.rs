@@ -107,9 +107,10 @@ fn entry(node: &mut Node, index: u32) -> Option<Entry> {
 
 fn compound_bounds(group: &crate::scene::Group) -> Rect {
     let look = &group.look;
-    let content = look
-        .clip
-        .unwrap_or_else(|| group.index.extent().translated(-look.scroll));
+    let content = look.clip.unwrap_or_else(|| {
+        let children = group.index.extent().translated(-look.scroll);
+        children.union(Rect::from_size(look.size))
+    });
     // Children are rounded outwards on their own, and must stay within this.
     let margin = i32::from(look.mapping.warp.is_some());
     in_parent(&look.mapping, content).inflated(margin).tamed()

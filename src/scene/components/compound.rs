@@ -11,6 +11,7 @@ use crate::scene::node::{ALTERED, MOVED};
 pub struct Compound {
     scroll: Vec2,
     corner_radius: u32,
+    overflow: bool,
 }
 
 impl Compound {
@@ -37,6 +38,18 @@ impl Compound {
         }
     }
 
+    /// Lets the children show beyond its size, which then only says where it is hit and what it
+    /// turns about. Rounded corners clip all the same.
+    #[must_use]
+    pub fn overflow(self, overflow: bool) -> Self {
+        Self { overflow, ..self }
+    }
+
+    /// Whether it clips its children when it has a size.
+    pub fn clips(&self) -> bool {
+        !self.overflow || self.corner_radius > 0
+    }
+
     /// What is subtracted from the children's positions.
     pub fn scroll_offset(&self) -> Vec2 {
         self.scroll
@@ -52,6 +65,11 @@ impl Edit<'_, Compound> {
     /// See [`Compound::scroll`].
     pub fn set_scroll(&mut self, offset: impl Pair) {
         self.assign(MOVED, |compound| &mut compound.scroll, tame_point(offset));
+    }
+
+    /// See [`Compound::overflow`].
+    pub fn set_overflow(&mut self, overflow: bool) {
+        self.assign(ALTERED, |compound| &mut compound.overflow, overflow);
     }
 
     /// See [`Compound::corner_radius`].
