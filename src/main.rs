@@ -1,3 +1,7 @@
 //! The `repaint` command.
 
-fn main() {}
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,53 @@
+//! The command line: a thin shell over the library's public API.
+
+mod check;
+mod frames;
+mod options;
+mod render;
+mod script;
+mod stats;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Any error here is bad input or a failed device, and its message is all that the user needs.
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Renders 2D scenes, repainting only what changed. With no command, it plays a demo.
+#[derive(Debug, Parser)]
+#[command(name = "repaint", version, args_conflicts_with_subcommands = true)]
+struct Args {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Render a scene file and its updates, without a display
+    Render(render::Args),
+    /// Report what is wrong with a scene file
+    Check(check::Args),
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
+}
+
+/// Runs the command. Bad usage ends the process at once, with status 2.
+pub fn run() -> ExitCode {
+    let args = Args::parse();
+    terminal::show_warnings();
+    let result = match args.command {
+        None => Err("give a command; see --help".into()),
+        Some(Command::Render(args)) => render::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Schema) => terminal::print(repaint::ui::file::schema().trim_end()),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            log::error!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}

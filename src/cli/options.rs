@@ -1,0 +1,104 @@
+//! The options that say how a scene is rendered, for every command that renders.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use repaint::{Format, Frame, Orientation, Rotation, Scene, Threads, Upscale};
+
+use super::Result;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Rendering")]
+pub struct RenderOptions {
+    /// Frames in a second of the scene's time
+    #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    pub fps: u32,
+    /// Repaint everything in every frame
+    #[arg(long)]
+    pub full: bool,
+    /// How many threads may paint; 1 means no worker threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// The pixel format: rgba8888, bgra8888, rgb888, rgb565le, rgb565be, gray8, mono1, indexed8, ...
+    #[arg(long, value_name = "NAME")]
+    pub format: Option<Format>,
+    /// Turn the output clockwise
+    #[arg(long, value_name = "0|90|180|270", default_value = "0", value_parser = rotation)]
+    pub rotate: Rotation,
+    /// Mirror the output left to right, after turning it
+    #[arg(long)]
+    pub mirror: bool,
+    /// Enlarge the output by a whole number
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=64))]
+    pub upscale: u32,
+    /// Tint what each frame repaints
+    #[arg(long)]
+    pub overlay: bool,
+}
+
+impl RenderOptions {
+    /// A frame of `scene` with these options, which has yet to render.
+    pub fn frame(&self, scene: Scene) -> Result<Frame> {
+        let mut frame = Frame::new(scene)
+            .updates_per_second(self.fps)
+            .threads(self.threads()?)
+            .orientation(Orientation {
+                rotation: self.rotate,
+                mirrored: self.mirror,
+            });
+        let renderer = frame.renderer_mut();
+        renderer.set_upscale(Upscale::Times(self.upscale));
+        renderer.set_overlay(self.overlay);
+        if let Some(format) = self.format {
+            let advice = "add a --transform that has a palette, such as minecraft or palette:FILE";
+            (frame.set_format(format)).map_err(|error| format!("{error}; {advice}"))?;
+        }
+        Ok(frame)
+    }
+
+    /// Renders the next frame: all of it, with `--full`.
+    pub fn render(&self, frame: &mut Frame) -> Result {
+        if self.full {
+            frame.renderer_mut().invalidate();
+        }
+        frame.render()?;
+        Ok(())
+    }
+
+    /// Settles the format of a `.raw` file that is given none.
+    pub fn suit(&mut self, out: Option<&Path>) {
+        if out.is_some_and(|out| ends_in(out, "raw")) {
+            self.format.get_or_insert(Format::Rgba8888);
+        }
+    }
+
+    fn threads(&self) -> Result<Threads> {
+        Ok(match self.threads {
+            None => Threads::Auto,
+            Some(1) => Threads::None,
+            Some(count) => {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(count.into());
+                Threads::Pool(Arc::new(pool.build()?))
+            }
+        })
+    }
+}
+
+fn rotation(degrees: &str) -> std::result::Result<Rotation, &'static str> {
+    let degrees = degrees.parse().ok().filter(|turn| (0..360).contains(turn));
+    (degrees.and_then(Rotation::from_degrees)).ok_or("use 0, 90, 180 or 270")
+}
+
+/// Parses the name of a file that a frame is written to.
+pub fn frame_file(name: &str) -> std::result::Result<PathBuf, &'static str> {
+    let path = PathBuf::from(name);
+    if ends_in(&path, "png") || ends_in(&path, "raw") {
+        Ok(path)
+    } else {
+        Err("the name must end in .png or .raw")
+    }
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    (path.extension()).is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}

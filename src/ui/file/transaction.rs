@@ -1,0 +1,264 @@
+//! Making changes whole or not at all.
+//!
+//! Whatever can fail comes first: names are looked up, settings are checked and the tree is
+//! reshaped, with each step noted so that it can be undone. Removed nodes are only detached.
+//! Committing then gives the nodes their settings.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::error::{Fault, shortened, unknown};
+use super::keys::Setting;
+use super::kind::Kind;
+use super::nodes::{self, Record};
+use super::read::{Field, Name, Object};
+use crate::{NodeId, Scene, SceneError};
+
+/// What a document knows of its scene's nodes.
+#[derive(Debug, Default)]
+pub(super) struct Register {
+    pub names: FxHashMap<Arc<str>, NodeId>,
+    pub records: FxHashMap<NodeId, Record>,
+}
+
+impl Register {
+    pub fn enrol(&mut self, id: NodeId, kind: Option<Kind>, name: Option<Arc<str>>) {
+        self.names.extend(name.clone().map(|name| (name, id)));
+        let kept = Vec::new();
+        self.records.insert(id, Record { kind, name, kept });
+    }
+}
+
+/// Where a node was.
+#[derive(Clone, Copy)]
+struct Origin {
+    parent: Option<NodeId>,
+    next: Option<NodeId>,
+}
+
+enum Step<'a> {
+    Set(NodeId, Option<Kind>, &'a [Setting]),
+    Added(NodeId),
+    Moved(NodeId, Origin),
+    Removed(NodeId, Origin),
+}
+
+pub(super) struct Transaction<'a> {
+    scene: &'a mut Scene,
+    register: &'a mut Register,
+    steps: Vec<Step<'a>>,
+}
+
+impl<'a> Transaction<'a> {
+    /// Commits what `work` does, or undoes it if it fails.
+    pub fn run(
+        scene: &'a mut Scene,
+        register: &'a mut Register,
+        work: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let steps = Vec::new();
+        let mut transaction = Self {
+            scene,
+            register,
+            steps,
+        };
+        let result = work(&mut transaction);
+        match result {
+            Ok(()) => transaction.commit(),
+            Err(_) => transaction.undo(),
+        }
+        result
+    }
+
+    pub fn change(&mut self, verb: Field, change: &'a Object) -> Result<(), Fault> {
+        let Some(name) = &change.name else {
+            let (parent, _) = self.destination(change)?;
+            let id = self.add(parent, &change.children[0])?;
+            return self.place(id, change, change.offset);
+        };
+        let id = self.find(name)?;
+        match verb {
+            Field::Move => {
+                let origin = self.origin(id);
+                self.place(id, change, name.offset)?;
+                self.steps.push(Step::Moved(id, origin));
+                Ok(())
+            }
+            Field::Remove => self.remove(id).map_err(|error| refusal(name, error)),
+            _ => self.set(id, self.register.records[&id].kind, change),
+        }
+    }
+
+    /// Gives a node the settings of `object`, and its children in place of those that it has.
+    pub fn set(&mut self, id: NodeId, kind: Option<Kind>, object: &'a Object) -> Result<(), Fault> {
+        nodes::check(self.scene, kind, &object.settings)?;
+        self.steps.push(Step::Set(id, kind, &object.settings));
+        let Some(offset) = object.offset_of(Field::Children) else {
+            return Ok(());
+        };
+        if let Some(kind) = kind.filter(|&kind| kind != Kind::Compound) {
+            let cause = format!("type {} cannot have children: use a compound", kind.name());
+            return Err(Fault::new(offset, cause));
+        }
+        for child in self.scene.children(id).collect::<Vec<_>>() {
+            (self.remove(child)).map_err(|error| Fault::new(offset, error))?;
+        }
+        (object.children.iter()).try_for_each(|child| self.add(id, child).map(drop))
+    }
+
+    fn add(&mut self, parent: NodeId, node: &'a Object) -> Result<NodeId, Fault> {
+        let kind = self.check_new(node)?;
+        let id = (kind.create(self.scene, parent)).map_err(|e| Fault::new(node.offset, e))?;
+        self.steps.push(Step::Added(id));
+        let name = node.name.as_ref().map(|name| name.text.clone());
+        if name.is_some() || kind.is_rebuilt() {
+            self.register.enrol(id, Some(kind), name);
+        }
+        self.set(id, Some(kind), node)?;
+        Ok(id)
+    }
+
+    fn check_new(&self, node: &Object) -> Result<Kind, Fault> {
+        let Some(kind) = node.kind else {
+            return Err(Fault::new(node.offset, r#"a node needs a "type""#));
+        };
+        let lacks = |&&key: &&_| !node.settings.iter().any(|own| own.value.key() == key);
+        if let Some(key) = kind.required().iter().find(lacks) {
+            // A key of another type is the likelier mistake.
+            nodes::check(self.scene, Some(kind), &node.settings)?;
+            let cause = format!("type {} needs the key {:?}", kind.name(), key.name());
+            return Err(Fault::new(node.offset, cause));
+        }
+        match &node.name {
+            Some(name) if name.text.is_empty() => Err(Fault::new(name.offset, "the id is empty")),
+            Some(name) if self.look_up(name).is_some() => {
+                let cause = format!("duplicate id {:?}", shortened(&name.text));
+                Err(Fault::new(name.offset, cause))
+            }
+            _ => Ok(kind),
+        }
+    }
+
+    /// The parent that a change names, and the sibling if it names one.
+    fn destination(&self, change: &Object) -> Result<(NodeId, Option<NodeId>), Fault> {
+        let Some(name) = &change.place else {
+            return Ok((self.scene.root().into(), None));
+        };
+        let id = self.find(name)?;
+        if change.offset_of(Field::Before).is_some() {
+            let parent = self.scene.parent(id);
+            let parent = parent.ok_or_else(|| refusal(name, SceneError::Root))?;
+            return Ok((parent.into(), Some(id)));
+        }
+        match self.register.records[&id].kind {
+            None | Some(Kind::Compound) => Ok((id, None)),
+            _ => Err(refusal(name, SceneError::NotACompound)),
+        }
+    }
+
+    fn place(&mut self, id: NodeId, change: &Object, offset: usize) -> Result<(), Fault> {
+        let result = match self.destination(change)? {
+            (_, Some(sibling)) => self.scene.move_before(id, sibling),
+            (parent, None) => self.scene.move_to(id, parent),
+        };
+        result.map_err(|error| match &change.name {
+            Some(name) => refusal(name, error),
+            None => Fault::new(offset, error),
+        })
+    }
+
+    fn remove(&mut self, id: NodeId) -> Result<(), SceneError> {
+        let origin = self.origin(id);
+        self.scene.detach(id)?;
+        self.steps.push(Step::Removed(id, origin));
+        self.set_named(id, false);
+        Ok(())
+    }
+
+    fn look_up(&self, name: &Name) -> Option<NodeId> {
+        // The host may have removed it behind the document's back.
+        let id = self.register.names.get(&name.text).copied();
+        id.filter(|&id| self.scene.contains(id))
+    }
+
+    fn find(&self, name: &Name) -> Result<NodeId, Fault> {
+        self.look_up(name).ok_or_else(|| {
+            let names = self.register.names.keys().map(|known| &**known);
+            let others = names.filter(|known| **known != *name.text);
+            Fault::new(name.offset, unknown("id", &name.text, others))
+        })
+    }
+
+    fn origin(&self, id: NodeId) -> Origin {
+        Origin {
+            parent: self.scene.parent(id).map(Into::into),
+            next: self.scene.next_sibling(id),
+        }
+    }
+
+    /// Sets whether the names of a node and its descendants can be looked up.
+    fn set_named(&mut self, top: NodeId, named: bool) {
+        let Register { names, records } = &mut *self.register;
+        for id in self.scene.descendants(top) {
+            match records.get(&id).and_then(|record| record.name.as_ref()) {
+                Some(name) if named => names.insert(name.clone(), id),
+                Some(name) => names.remove(name),
+                None => None,
+            };
+        }
+    }
+
+    fn destroy(&mut self, top: NodeId) {
+        for id in self.scene.descendants(top) {
+            self.register.records.remove(&id);
+        }
+        let removed = self.scene.remove(top);
+        removed.expect("a node that was added or detached can be removed");
+    }
+
+    fn commit(mut self) {
+        for step in std::mem::take(&mut self.steps) {
+            match step {
+                Step::Set(id, kind, settings) => {
+                    let (name, kept) = (None, Vec::new());
+                    let mut passing = Record { kind, name, kept };
+                    let record = self.register.records.get_mut(&id);
+                    nodes::apply(self.scene, id, record.unwrap_or(&mut passing), settings);
+                }
+                Step::Removed(id, _) => self.destroy(id),
+                Step::Added(_) | Step::Moved(..) => {}
+            }
+        }
+    }
+
+    fn undo(mut self) {
+        while let Some(step) = self.steps.pop() {
+            match step {
+                Step::Set(..) => {}
+                Step::Added(id) => {
+                    self.set_named(id, false);
+                    self.destroy(id);
+                }
+                Step::Moved(id, origin) => self.put_back(id, origin),
+                Step::Removed(id, origin) => {
+                    self.put_back(id, origin);
+                    self.set_named(id, true);
+                }
+            }
+        }
+    }
+
+    fn put_back(&mut self, id: NodeId, origin: Origin) {
+        let result = match (origin.next, origin.parent) {
+            (Some(next), _) => self.scene.move_before(id, next),
+            (None, Some(parent)) => self.scene.move_to(id, parent),
+            (None, None) => self.scene.detach(id),
+        };
+        result.expect("undoing in reverse finds the tree as the step left it");
+    }
+}
+
+fn refusal(name: &Name, error: SceneError) -> Fault {
+    Fault::new(name.offset, format!("{:?}: {error}", shortened(&name.text)))
+}
