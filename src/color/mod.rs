@@ -6,6 +6,7 @@ mod palette;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use self::palette::StandIn;
 pub use self::palette::{Distance, Palette, PaletteError};
 
 /// A premultiplied `0xAARRGGBB` value: what pictures hold and what kernels blend.

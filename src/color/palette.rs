@@ -71,7 +71,19 @@ pub struct Palette {
     colors: Arc<[Color]>,
     codes: Arc<[u8; 256]>,
     pixels: Arc<[Pixel; 256]>,
+    stand_ins: Arc<[StandIn]>,
+    /// Searches the colours, then the stand-ins. `codes` and `pixels` cover both.
     nearest: Arc<Nearest>,
+}
+
+/// A colour that is matched like an entry, but is shown as another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StandIn {
+    pub color: Color,
+    /// The entry that it is shown as.
+    pub index: u8,
+    /// Whether it is that entry under another name, and so is never dithered.
+    pub exact: bool,
 }
 
 impl Palette {
@@ -100,6 +112,7 @@ impl Palette {
                 colors.get(index).map_or(0, |c| c.to_pixel())
             })),
             nearest: Arc::new(Nearest::new(&colors, Distance::default())),
+            stand_ins: Arc::default(),
             colors,
         })
     }
@@ -131,8 +144,30 @@ impl Palette {
     /// Chooses how nearness is measured.
     #[must_use]
     pub fn with_distance(mut self, distance: Distance) -> Self {
-        self.nearest = Arc::new(Nearest::new(&self.colors, distance));
+        let stand_ins = self.stand_ins.iter().map(|stand_in| stand_in.color);
+        let searched: Vec<_> = self.colors.iter().copied().chain(stand_ins).collect();
+        self.nearest = Arc::new(Nearest::new(&searched, distance));
         self
+    }
+
+    /// Sets the stand-ins, which count towards the 256 colours.
+    pub(crate) fn with_stand_ins(mut self, stand_ins: &[StandIn]) -> Result<Self, PaletteError> {
+        if self.colors.len() + stand_ins.len() > 256 {
+            return Err(PaletteError::TooManyColors);
+        }
+        self.stand_ins = stand_ins.into();
+        self.copy_to_stand_ins();
+        let distance = self.distance();
+        Ok(self.with_distance(distance))
+    }
+
+    fn copy_to_stand_ins(&mut self) {
+        let codes = Arc::make_mut(&mut self.codes);
+        let pixels = Arc::make_mut(&mut self.pixels);
+        for (stand_in, own) in self.stand_ins.iter().zip(self.colors.len()..) {
+            codes[own] = codes[usize::from(stand_in.index)];
+            pixels[own] = pixels[usize::from(stand_in.index)];
+        }
     }
 
     /// Sets what indexed formats store for each colour, where a device's codes are not 0, 1, 2...
@@ -147,6 +182,7 @@ impl Palette {
             });
         }
         Arc::make_mut(&mut self.codes)[..codes.len()].copy_from_slice(codes);
+        self.copy_to_stand_ins();
         Ok(self)
     }
 
@@ -167,7 +203,19 @@ impl Palette {
 
     /// The index of the colour nearest to `color`.
     pub fn nearest(&self, color: Color) -> u8 {
-        self.nearest.index(color.to_pixel())
+        let found = self.nearest.index(color.to_pixel());
+        match usize::from(found).checked_sub(self.colors.len()) {
+            Some(stand_in) => self.stand_ins[stand_in].index,
+            None => found,
+        }
+    }
+
+    /// The opaque colours that need no dithering, each with the index that it is shown as.
+    pub(crate) fn exact_colors(&self) -> impl Iterator<Item = (Color, u8)> {
+        let own = self.colors.iter().copied().zip(0..=255);
+        let renamed = self.stand_ins.iter().filter(|stand_in| stand_in.exact);
+        own.filter(|(color, _)| color.a == 255)
+            .chain(renamed.map(|stand_in| (stand_in.color, stand_in.index)))
     }
 
     /// Replaces each pixel with its nearest colour.
@@ -189,6 +237,7 @@ impl PartialEq for Palette {
     fn eq(&self, other: &Self) -> bool {
         (self.colors(), self.codes(), self.distance())
             == (other.colors(), other.codes(), other.distance())
+            && self.stand_ins == other.stand_ins
     }
 }
 

@@ -1,10 +1,38 @@
 //! Colour transformers: the last step before pixels are packed into a target.
 //!
 //! A transformer sees each painted pixel once, and only within the sections being updated.
+//!
+//! - To adjust colours: [`Grayscale`], [`Invert`], [`Curves`], [`ColorBlindness`] or a closure.
+//! - To reduce them to what a panel has: a [`Palette`] (see [`Ink`] for e-paper), or a
+//!   [`Quantizer`], which can also [`Dither`]. [`Diffused`] dithers a single image.
+//! - To combine them: [`Transformer::then`], or [`from_names`] as the command does.
 
+mod adjust;
 mod chain;
+mod curves;
+mod diffused;
+mod diffusion;
+mod dither;
+mod ink;
+mod levels;
+mod mixer;
+mod names;
+#[cfg(feature = "image-files")]
+mod palette_file;
+mod quantizer;
+mod vision;
 
+pub use self::adjust::{Grayscale, Invert};
 pub use self::chain::Chain;
+pub use self::curves::Curves;
+pub use self::diffused::Diffused;
+pub use self::dither::{Dither, ParseDitherError};
+pub use self::ink::Ink;
+pub use self::names::{NAMES, NameError, from_names};
+#[cfg(feature = "image-files")]
+pub use self::palette_file::{PaletteFileError, PaletteTextError};
+pub use self::quantizer::Quantizer;
+pub use self::vision::{ColorBlindness, Deficiency};
 use crate::color::{Color, Palette, Pixel};
 
 /// Maps each painted pixel to the one that is shown.
