@@ -1,5 +1,12 @@
 //! Showing a frame's sections on a screen, and getting input back.
+//!
+//! [`open`] gives a window or a Linux screen, and a [`Player`] drives it. Anything else becomes a
+//! display by implementing [`Display`].
 
+mod calibration;
+#[cfg(all(feature = "linux-displays", target_os = "linux"))]
+mod linux;
+mod open;
 mod player;
 mod signal;
 #[cfg(feature = "window")]
@@ -8,6 +15,8 @@ mod window;
 use std::task::Waker;
 use std::time::Duration;
 
+pub use self::calibration::{Calibration, ParseCalibrationError};
+pub use self::open::{Buffering, Kind, Options, ParseKindError, open};
 pub use self::player::Player;
 pub use self::signal::Headless;
 #[cfg(feature = "window")]
@@ -71,6 +80,26 @@ pub trait Display {
     fn readiness(&mut self) -> Readiness {
         Readiness::Ready
     }
+
+    /// Turns the screen off, until input comes or this turns it on again.
+    ///
+    /// # Errors
+    /// If it cannot be turned off. Only Linux screens can.
+    fn set_blanked(&mut self, _blanked: bool) -> Result<(), DisplayError> {
+        Err(DisplayError::Unavailable(
+            "this display cannot be blanked".into(),
+        ))
+    }
+
+    /// Sets the backlight, from 0 to 1.
+    ///
+    /// # Errors
+    /// If there is none, or no permission to set it.
+    fn set_brightness(&mut self, _brightness: f32) -> Result<(), DisplayError> {
+        Err(DisplayError::Unavailable(
+            "this display has no backlight".into(),
+        ))
+    }
 }
 
 /// What a display can take.
@@ -78,6 +107,9 @@ pub trait Display {
 pub enum Readiness {
     /// Whatever has changed.
     Ready,
+    /// Whatever has changed, and a call even if nothing has: it has something of its own to
+    /// redraw, such as the mouse's arrow.
+    Eager,
     /// Nothing for now. Changes pile up, and come as one set of sections later.
     Busy,
     /// It has lost its picture, and needs all of it. It says so until it has been presented to.
@@ -115,5 +147,13 @@ impl<D: Display + ?Sized> Display for Box<D> {
 
     fn readiness(&mut self) -> Readiness {
         (**self).readiness()
+    }
+
+    fn set_blanked(&mut self, blanked: bool) -> Result<(), DisplayError> {
+        (**self).set_blanked(blanked)
+    }
+
+    fn set_brightness(&mut self, brightness: f32) -> Result<(), DisplayError> {
+        (**self).set_brightness(brightness)
     }
 }

@@ -86,8 +86,10 @@ impl<D: Display> Player<D> {
     /// # Errors
     /// If the display fails.
     pub fn present(&mut self) -> Result<(), DisplayError> {
+        let mut owed = false;
         match self.display.readiness() {
             Readiness::Ready => {}
+            Readiness::Eager => owed = true,
             Readiness::Busy => return Ok(()),
             Readiness::Blank => {
                 self.frame.remove_consumer(self.consumer);
@@ -95,8 +97,13 @@ impl<D: Display> Player<D> {
             }
         }
         self.frame.send(self.consumer, |viewport, sections| {
+            owed = false;
             self.display.present(viewport, sections)
-        })
+        })?;
+        if owed {
+            self.display.present(self.frame.viewport(), &[])?;
+        }
+        Ok(())
     }
 
     /// Sleeps until `deadline`, input or the display's waker, and appends the input to `events` in
