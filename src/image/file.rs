@@ -71,7 +71,7 @@ impl From<ImageError> for PictureError {
     }
 }
 
-fn decode(reader: impl BufRead + Seek) -> Result<Picture, PictureError> {
+pub(super) fn decode(reader: impl BufRead + Seek) -> Result<Picture, PictureError> {
     let mut decoder = ImageReader::new(reader)
         .with_guessed_format()?
         .into_decoder()?;

@@ -1,5 +1,8 @@
 //! Pictures and masks: the pixels that components draw.
 
+mod animation;
+#[cfg(feature = "image-files")]
+mod animation_file;
 #[cfg(feature = "image-files")]
 mod file;
 mod mask;
@@ -8,6 +11,7 @@ mod reduce;
 
 #[cfg(feature = "image-files")]
 pub(crate) use file::replace_file;
+pub use animation::{Animation, AnimationFrame};
 pub use mask::Mask;
 pub(crate) use picture::make_valid;
 pub use picture::{Picture, PictureError};

@@ -28,6 +28,9 @@ pub enum PictureError {
     /// The data is damaged, or in no format that is read.
     #[error("not a readable PNG, JPEG, GIF, WebP or BMP picture: {0}")]
     Undecodable(String),
+    /// The frames make no animation.
+    #[error("not a usable animation: {0}")]
+    Animation(String),
     /// The system refused to read or write.
     #[error(transparent)]
     Io(#[from] std::io::Error),
