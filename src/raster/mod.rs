@@ -8,6 +8,8 @@ mod blend;
 mod canvas;
 mod clip;
 mod lanes;
+#[cfg(any(feature = "shapes", feature = "svg"))]
+mod mask_cache;
 mod quad;
 mod sample;
 mod surface;

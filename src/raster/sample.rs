@@ -21,6 +21,8 @@ const ONE: i64 = 1 << 32;
 pub(crate) struct Scratch {
     pub(super) samples: Vec<Pixel>,
     pub(super) mixed: Vec<Pixel>,
+    #[cfg(any(feature = "shapes", feature = "svg"))]
+    pub masks: super::mask_cache::MaskCache,
 }
 
 /// Evenly spaced positions in a source.

@@ -189,6 +189,11 @@ impl Edit<'_, Color> {
 }
 
 impl<T: Component> Edit<'_, T> {
+    /// The component as it is now, unless the handle is stale.
+    pub fn component(&self) -> Option<&T> {
+        self.scene.nodes[self.index?].content.downcast_ref()
+    }
+
     /// Changes the component, and has all of it repainted.
     pub fn update(&mut self, change: impl FnOnce(&mut T)) {
         self.alter(ALTERED | UNPREPARED, change);
@@ -205,10 +210,10 @@ impl<T: Component> Edit<'_, T> {
     where
         T: PartialEq,
     {
-        let current = self
-            .index
-            .and_then(|index| self.scene.nodes[index].content.downcast_ref::<T>());
-        if current.is_some_and(|current| *current != component) {
+        if self
+            .component()
+            .is_some_and(|current| *current != component)
+        {
             self.update(|current| *current = component);
         }
     }
