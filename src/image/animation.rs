@@ -182,6 +182,10 @@ impl PartialEq for Animation {
 impl fmt::Debug for Animation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [width, height] = self.size();
-        write!(f, "Animation({width}x{height}, {} frames)", self.frames.len())
+        write!(
+            f,
+            "Animation({width}x{height}, {} frames)",
+            self.frames.len()
+        )
     }
 }

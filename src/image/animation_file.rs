@@ -40,7 +40,10 @@ impl Animation {
 }
 
 fn decode(mut reader: impl BufRead + Seek) -> Result<Animation, PictureError> {
-    match ImageReader::new(&mut reader).with_guessed_format()?.format() {
+    match ImageReader::new(&mut reader)
+        .with_guessed_format()?
+        .format()
+    {
         Some(ImageFormat::Gif) => return decode_gif(reader),
         Some(ImageFormat::Png) => {
             let decoder = PngDecoder::with_limits(&mut reader, Limits::default())?;

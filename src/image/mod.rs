@@ -9,9 +9,9 @@ mod mask;
 mod picture;
 mod reduce;
 
+pub use animation::{Animation, AnimationFrame};
 #[cfg(feature = "image-files")]
 pub(crate) use file::replace_file;
-pub use animation::{Animation, AnimationFrame};
 pub use mask::Mask;
 pub(crate) use picture::make_valid;
 pub use picture::{Picture, PictureError};

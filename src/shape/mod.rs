@@ -1,1 +1,54 @@
-//! Shapes, gradients, nine-slice pictures and SVG icons: components built on the public canvas.
+//! Shapes, gradients, nine-slice pictures and SVG icons.
+//!
+//! All are components. They are worked out at the screen's resolution, so they stay sharp when
+//! scaled, and only for the pixels that are being painted, so their size does not matter.
+
+mod arc;
+mod brush;
+mod ellipse;
+mod field;
+mod gradient;
+mod options;
+mod rounded;
+mod stencil;
+mod style;
+
+use glam::{DVec2, UVec2};
+
+pub use self::arc::Arc;
+pub use self::ellipse::Ellipse;
+pub use self::gradient::{Gradient, Paint};
+pub use self::rounded::{RoundedRect, Shadow};
+use crate::geometry::{Rect, ceil, floor, tame};
+use crate::limits::MAX_COORDINATE;
+
+/// A width or radius within the stated limits.
+fn length(value: f32) -> f32 {
+    tame(value, MAX_COORDINATE as f32).max(0.0)
+}
+
+/// The same direction, within a turn of zero.
+fn angle(degrees: f32) -> f32 {
+    tame(degrees % 360.0, 360.0)
+}
+
+/// The unit vector `degrees` clockwise from up. Quarter turns are exact.
+fn direction(degrees: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    DVec2::new(sin, -cos).map(|part| if part.abs() < 1e-14 { 0.0 } else { part })
+}
+
+#[inline]
+fn extent(size: [u32; 2]) -> DVec2 {
+    UVec2::from(size).as_dvec2()
+}
+
+/// The whole pixels within `margin` of the box around `points`.
+fn around(points: &[DVec2], margin: f64) -> Rect {
+    let (min, max) = points
+        .iter()
+        .fold((DVec2::MAX, DVec2::MIN), |(min, max), &point| {
+            (min.min(point - margin), max.max(point + margin))
+        });
+    Rect::from_edges(floor(min.x), floor(min.y), ceil(max.x), ceil(max.y))
+}
