@@ -1,6 +1,7 @@
 //! The command line: a thin shell over the library's public API.
 
 mod check;
+mod demo;
 mod frames;
 mod options;
 mod render;
@@ -12,8 +13,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// Any error here is bad input or a failed device, and its message is all that the user needs.
+/// An error's message is all that the user needs. Unless it is a [`Usage`], it stands for bad input
+/// or a failed device.
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Options that parse, but make no sense.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
 
 /// Renders 2D scenes, repainting only what changed. With no command, it plays a demo.
 #[derive(Debug, Parser)]
@@ -38,7 +45,7 @@ pub fn run() -> ExitCode {
     let args = Args::parse();
     terminal::show_warnings();
     let result = match args.command {
-        None => Err("give a command; see --help".into()),
+        None => demo::run(),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Schema) => terminal::print(repaint::ui::file::schema().trim_end()),
@@ -47,7 +54,7 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             log::error!("{error}");
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
     }
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use repaint::transform::{self, Dither};
 use repaint::{Format, Frame, Orientation, Rotation, Scene, Threads, Upscale};
 
-use super::Result;
+use super::{Result, Usage};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Rendering")]
@@ -19,6 +20,12 @@ pub struct RenderOptions {
     /// How many threads may paint; 1 means no worker threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
+    /// Change the colours: minecraft, grayscale, mono, invert, palette:FILE, ...; repeat to chain
+    #[arg(long, value_name = "NAME", long_help = transformers())]
+    pub transform: Vec<String>,
+    /// How to dither when reducing colours: none, ordered or blue-noise [default: none for palettes]
+    #[arg(long, value_name = "NAME")]
+    pub dither: Option<Dither>,
     /// The pixel format: rgba8888, bgra8888, rgb888, rgb565le, rgb565be, gray8, mono1, indexed8, ...
     #[arg(long, value_name = "NAME")]
     pub format: Option<Format>,
@@ -47,11 +54,18 @@ impl RenderOptions {
                 mirrored: self.mirror,
             });
         let renderer = frame.renderer_mut();
+        let names = self.transformer_names();
+        match transform::from_names(&names, self.dither) {
+            Ok(_) if names.is_empty() => {}
+            Ok(chain) => renderer.set_transformer(chain),
+            Err(error) if error.is_usage() => return Err(Usage(error.to_string()).into()),
+            Err(error) => return Err(error.into()),
+        }
         renderer.set_upscale(Upscale::Times(self.upscale));
         renderer.set_overlay(self.overlay);
         if let Some(format) = self.format {
             let advice = "add a --transform that has a palette, such as minecraft or palette:FILE";
-            (frame.set_format(format)).map_err(|error| format!("{error}; {advice}"))?;
+            (frame.set_format(format)).map_err(|error| Usage(format!("{error}; {advice}")))?;
         }
         Ok(frame)
     }
@@ -72,6 +86,19 @@ impl RenderOptions {
         }
     }
 
+    /// Those of `--transform`; or, for `--dither` alone, the one that suits `--format`.
+    fn transformer_names(&self) -> Vec<&str> {
+        let dithers = self.dither.is_some_and(|dither| dither != Dither::None);
+        let implied = match self.format.filter(|_| dithers && self.transform.is_empty()) {
+            Some(Format::Gray { bits: 1, .. } | Format::Pages { .. }) => "mono",
+            Some(Format::Gray { bits: 2, .. }) => "gray2",
+            Some(Format::Gray { bits: 4, .. }) => "gray4",
+            Some(Format::Rgb565Le | Format::Rgb565Be) => "rgb565",
+            _ => return self.transform.iter().map(String::as_str).collect(),
+        };
+        vec![implied]
+    }
+
     fn threads(&self) -> Result<Threads> {
         Ok(match self.threads {
             None => Threads::Auto,
@@ -82,6 +109,12 @@ impl RenderOptions {
             }
         })
     }
+}
+
+fn transformers() -> String {
+    let lines = (transform::NAMES.iter()).map(|(name, does)| format!("\n  {name:<27}{does}"));
+    let lines: String = lines.collect();
+    format!("Change the colours; repeat it to chain\n{lines}")
 }
 
 fn rotation(degrees: &str) -> std::result::Result<Rotation, &'static str> {

@@ -63,6 +63,41 @@ fn raw_files_hold_the_format_turned_as_asked() {
 }
 
 #[test]
+fn transformers_chain_in_order_and_dither_when_asked() {
+    let folder = Folder::new();
+    folder.write("gray.json", r#"{"size": [8, 8], "background": "gray"}"#);
+    folder.write("two.hex", "000000\nff0000\n");
+    let render = |options: &str| {
+        folder.succeed(&format!("render gray.json --out o.raw {options}"));
+        folder.read("o.raw")
+    };
+    let chain = "--transform brightness:0 --transform invert";
+    assert_eq!(render(chain), [255; 256]);
+    let indexed = format!("{chain} --transform palette:two.hex --format indexed8");
+    assert_eq!(render(&indexed), [1; 64]);
+    let minecraft = format!("{chain} --transform minecraft --format indexed8");
+    assert_eq!(render(&minecraft), [34; 64]);
+    let lit = |bytes: Vec<u8>| bytes.iter().map(|byte| byte.count_ones()).sum::<u32>();
+    assert_eq!(lit(render("--format mono1")), 64);
+    assert!((8..56).contains(&lit(render("--format mono1 --dither ordered"))));
+}
+
+#[test]
+fn the_demo_with_no_display_writes_a_picture_and_says_what_it_redrew() {
+    let folder = Folder::new();
+    let outcome = folder.run("");
+    assert_eq!(outcome.status, 0, "{}", outcome.errors);
+    let rows = outcome.out.lines().filter(|line| line.ends_with('%'));
+    let pixels = rows.map(|row| row.split_whitespace().nth(3).unwrap().parse().unwrap());
+    let pixels: Vec<u64> = pixels.collect();
+    assert_eq!(
+        pixels[0],
+        folder.picture("repaint-demo.png").bounds().area()
+    );
+    assert!((1..pixels[0] / 50).contains(&pixels[1]), "{}", outcome.out);
+}
+
+#[test]
 fn a_failed_run_names_the_line_and_leaves_existing_files() {
     let folder = Folder::new();
     folder.write("updates.jsonl", format!("{UPDATES}{{\"remove\": \"dit\"}}"));
@@ -92,6 +127,10 @@ fn bad_usage_exits_with_2_and_bad_input_with_1() {
         ("render scene.json --threads 0", 2),
         ("render scene.json --format rgb1", 2),
         ("render scene.json --out picture.jpg", 2),
+        ("render scene.json --transform sepia", 2),
+        ("render scene.json --dither ordered", 2),
+        ("render scene.json --format indexed8", 2),
+        ("render scene.json --transform palette:missing.gpl", 1),
         ("render missing.json", 1),
         ("render scene.json --updates missing.jsonl", 1),
         ("render scene.json --updates .", 1),
