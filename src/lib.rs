@@ -69,6 +69,8 @@ pub mod bench;
 mod capi;
 
 pub use glam::{self, Vec2};
+#[cfg(feature = "threads")]
+pub use rayon;
 
 pub use self::clock::{Clock, Due, Step};
 pub use self::color::{Color, Distance, Palette, PaletteError, ParseColorError, Pixel};

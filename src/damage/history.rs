@@ -10,8 +10,8 @@ const DEPTH: usize = 8;
 /// How many frames ago a buffer was last rendered into, as EGL and softbuffer count it.
 ///
 /// 0 means that its contents are unknown, 1 that it holds the previous frame, and 2 that it is the
-/// other buffer of a pair. A frame with no sections may be presented and counted, or not: both
-/// are right. A buffer older than 8 is repainted whole.
+/// other buffer of a pair. A frame with no sections may be presented and counted; if it is not,
+/// the next frame must go to the same buffer. A buffer older than 8 is repainted whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BufferAge(pub u32);
 
@@ -19,7 +19,7 @@ pub struct BufferAge(pub u32);
 pub(crate) struct History {
     /// The frames that changed anything, the latest first.
     frames: VecDeque<Region>,
-    /// Frames since the latest of them.
+    /// Frames since the latest of them that went to another buffer than the one before.
     idle: usize,
     /// With a single buffer, nothing is recorded.
     wanted: bool,
@@ -30,18 +30,13 @@ impl History {
         self.frames.clear();
     }
 
-    #[inline]
-    pub fn skip_idle_frame(&mut self) {
-        self.idle = self.idle.saturating_add(1);
-    }
-
     /// Adds to `stale` what a buffer of `age` lacks from before this frame, which made `changes`.
     pub fn advance(&mut self, changes: &Region, BufferAge(age): BufferAge, stale: &mut Region) {
         self.wanted |= age != 1;
-        // A host that counts idle frames reaches each buffer within an idle spell, and one that
-        // does not stays on the same buffer. After it, the ages of the second kind reach furthest.
-        let counted = if changes.is_empty() { self.idle } else { 0 };
-        let missed = (age as usize).saturating_sub(1).saturating_sub(counted);
+        // A host that counts idle frames gives ages that include them. One that does not stays on
+        // one buffer until the next change, and the first of them brought that up to date. Later
+        // frames leave them out, which can only repaint more.
+        let missed = (age as usize).saturating_sub(1).saturating_sub(self.idle);
         if age == 0 || age as usize > DEPTH || missed > self.frames.len() {
             stale.fill();
         }
@@ -51,7 +46,8 @@ impl History {
             .for_each(|frame| stale.merge(frame));
 
         if changes.is_empty() {
-            return self.skip_idle_frame();
+            self.idle = self.idle.saturating_add(usize::from(age != 1));
+            return;
         }
         self.idle = 0;
         if self.wanted {

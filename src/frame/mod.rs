@@ -305,6 +305,12 @@ impl Frame {
     }
 }
 
+impl From<Scene> for Frame {
+    fn from(scene: Scene) -> Self {
+        Self::new(scene)
+    }
+}
+
 impl fmt::Debug for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Frame")

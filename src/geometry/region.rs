@@ -188,7 +188,8 @@ impl Region {
     }
 }
 
-/// The box around a run and the tile to its right, unless it wastes more than `slack` pixels.
+/// The box around a run and the tile to its right, unless that wastes more than `slack` pixels or
+/// a fifth of it.
 #[inline]
 fn join(run: Rect, next: Rect, slack: i32) -> Option<Rect> {
     let area = |rect: Rect| (rect.right - rect.left) * (rect.bottom - rect.top);
@@ -198,7 +199,7 @@ fn join(run: Rect, next: Rect, slack: i32) -> Option<Rect> {
         next.right,
         run.bottom.max(next.bottom),
     );
-    (area(both) - area(run) - area(next) <= slack).then_some(both)
+    (area(both) - area(run) - area(next) <= slack.min(area(both) / 5)).then_some(both)
 }
 
 /// The byte-wise maximum, four bytes at once. Reaches are below 128, so the top bits are free.

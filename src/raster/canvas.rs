@@ -1,6 +1,6 @@
 //! What a component paints on.
 
-use glam::{DVec2, IVec2, UVec2};
+use glam::{DAffine2, DVec2, IVec2, UVec2};
 
 use super::lanes::Texel;
 use super::quad::Span;
@@ -58,6 +58,40 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
+    /// Lets `draw` paint straight onto rows of `width` pixels, with no scene, through `transform`.
+    pub fn draw_on(
+        pixels: &mut [Pixel],
+        width: u32,
+        transform: DAffine2,
+        draw: impl FnOnce(&mut Canvas<'_>),
+    ) {
+        let size = [
+            width,
+            pixels.len().checked_div(width as usize).unwrap_or(0) as u32,
+        ];
+        let warp = (transform != DAffine2::IDENTITY).then_some(transform);
+        let mapping = Mapping {
+            offset: IVec2::ZERO,
+            warp,
+        };
+        if !size.contains(&0) && transform.is_finite() && mapping.is_drawable() {
+            draw(&mut Canvas {
+                surface: Surface {
+                    pixels,
+                    stride: width as usize,
+                    area: Rect::from_size(size),
+                },
+                kernels: super::SimdLevel::default().into(),
+                scratch: &mut Scratch::default(),
+                mapping,
+                size,
+                ink: Rect::EVERYTHING,
+                alpha: 255,
+                smooth: true,
+            });
+        }
+    }
+
     /// The node's size.
     pub fn size(&self) -> [u32; 2] {
         self.size

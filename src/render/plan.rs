@@ -22,7 +22,7 @@ pub(super) struct Plan {
     /// What differs from the previous frame, and what this buffer needs painted.
     changed: Region,
     stale: Region,
-    pub history: History,
+    history: History,
     pub shifts: Vec<Shift>,
     pub areas: Vec<Rect>,
     pub sections: Vec<Rect>,

@@ -167,7 +167,6 @@ impl Renderer {
     ) -> Result<&[Rect], TargetError> {
         let setup = self.set_up(scene, target.area.size(), target.format)?;
         if age == BufferAge(1) && self.is_current(scene) {
-            self.plan.history.skip_idle_frame();
             self.plan.sections.clear();
             self.stats = Stats {
                 time: self.timed.then(Default::default),

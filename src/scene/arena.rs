@@ -41,7 +41,8 @@ impl Arena {
     #[inline]
     pub(super) fn find(&self, id: NodeId) -> Option<u32> {
         let node = self.nodes.get(id.index as usize)?;
-        (node.generation == id.generation && node.flags & REMOVED == 0).then_some(id.index)
+        let is_live = node.generation == id.generation && node.flags & REMOVED == 0;
+        (is_live && id.index >= super::ROOT).then_some(id.index)
     }
 
     /// # Panics

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::component::push_part;
 use super::node::{ALTERED, MOVED, UNPREPARED};
-use super::{Component, Id, NodeId, Properties, ROOT, Scene, SceneError};
+use super::{Component, Id, NodeId, Properties, Scene, SceneError};
 use crate::color::Color;
 use crate::geometry::{Pair, Rect, whole_size};
 
@@ -30,10 +30,7 @@ impl Scene {
     /// # Errors
     /// If the node has been removed.
     pub fn try_edit<T>(&mut self, id: Id<T>) -> Result<Edit<'_, T>, SceneError> {
-        self.nodes
-            .find(NodeId::new(id))
-            .filter(|&index| index >= ROOT)
-            .ok_or(SceneError::Stale)?;
+        self.nodes.find(NodeId::new(id)).ok_or(SceneError::Stale)?;
         Ok(self.edit(id))
     }
 }

@@ -100,7 +100,7 @@ impl Scene {
         let mut nodes = Arena::default();
         let surface = nodes.insert(Compound::new().size(size));
         let children = [
-            nodes.insert(background.size(size)),
+            nodes.insert(background.size(size).z(i32::MIN)),
             nodes.insert(Compound::new().placed()),
         ];
         debug_assert_eq!((surface, children), (SURFACE, [BACKGROUND, ROOT]));
@@ -170,16 +170,16 @@ impl Scene {
 
     /// The colour under everything.
     pub fn background(&self) -> Color {
-        self.get(self.background_id()).copied().unwrap_or_default()
+        let color = self.nodes[BACKGROUND].content.downcast_ref();
+        color.copied().unwrap_or_default()
     }
 
     /// Sets the colour under everything. It may be translucent.
     pub fn set_background(&mut self, color: Color) {
-        self.edit(self.background_id()).set_color(color);
-    }
-
-    fn background_id(&self) -> Id<Color> {
-        Id::new(self.nodes.id(BACKGROUND))
+        if color != self.background() {
+            self.nodes[BACKGROUND].content = Content::Color(color);
+            self.nodes.touch(BACKGROUND, ALTERED);
+        }
     }
 
     /// How many nodes there are, not counting the root.

@@ -144,11 +144,7 @@ impl Scene {
     }
 
     fn compound(&self, id: NodeId) -> Result<u32, SceneError> {
-        let index = self
-            .nodes
-            .find(id)
-            .filter(|&index| index >= ROOT)
-            .ok_or(SceneError::Stale)?;
+        let index = self.nodes.find(id).ok_or(SceneError::Stale)?;
         matches!(self.nodes[index].content, Content::Compound(_))
             .then_some(index)
             .ok_or(SceneError::NotACompound)

@@ -4,11 +4,30 @@ use crate::contestant::{KernelEntrant, Role, SceneEntrant};
 use crate::kernel::Kernel;
 use crate::linear_search::LinearSearch;
 use crate::lvgl::{Lvgl, Tuning};
+use crate::ours::{self, Mode, Repaint};
 use crate::pillow::Pillow;
 use crate::pixman::Pixman;
-use crate::workload::Scenario::{Cursor1k, Cursor10k, Cursor100k, Sprites2000};
+use crate::workload::Scenario::{Cursor1k, Cursor10k, Cursor100k, Dashboard, Full, Sprites2000};
 
 pub const SCENE_ENTRANTS: &[SceneEntrant] = &[
+    SceneEntrant {
+        name: "repaint",
+        role: Role::Repaint,
+        enters: |_| true,
+        build: |workload| Box::new(Repaint::new(workload, Mode::Incremental)),
+    },
+    SceneEntrant {
+        name: "repaint, full redraw",
+        role: Role::RepaintFullRedraw,
+        enters: |scenario| scenario == Sprites2000,
+        build: |workload| Box::new(Repaint::new(workload, Mode::FullRedraw)),
+    },
+    SceneEntrant {
+        name: "repaint, two threads",
+        role: Role::RepaintTwoThreads,
+        enters: |scenario| matches!(scenario, Cursor1k | Dashboard | Sprites2000 | Full),
+        build: |workload| Box::new(Repaint::new(workload, Mode::TwoThreads)),
+    },
     SceneEntrant {
         name: "LVGL, 512 areas",
         role: Role::Lvgl,
@@ -43,6 +62,12 @@ pub const SCENE_ENTRANTS: &[SceneEntrant] = &[
 ];
 
 pub const KERNEL_ENTRANTS: &[KernelEntrant] = &[
+    KernelEntrant {
+        name: "repaint",
+        role: Role::Repaint,
+        enters: |_| true,
+        build: |input| Ok(Box::new(ours::Kernels::new(input)?)),
+    },
     KernelEntrant {
         name: "pixman",
         role: Role::Pixman,

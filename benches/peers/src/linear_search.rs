@@ -27,7 +27,7 @@ impl LinearSearch {
 impl KernelContestant for LinearSearch {
     fn run(&mut self) -> Result<()> {
         for (index, color) in self.indices.iter_mut().zip(self.source.colors()) {
-            *index = nearest(&self.palette, color) as u8;
+            *index = nearest(&self.palette, color, euclidean) as u8;
         }
         black_box(&self.indices);
         Ok(())
@@ -41,11 +41,16 @@ impl KernelContestant for LinearSearch {
 }
 
 /// Counts the pixels of `output` that are not a nearest palette colour. Either of a tie is right.
-pub fn wrong_pixels(palette: &[Rgb], source: &Picture, output: &Picture) -> usize {
+pub fn wrong_pixels(
+    palette: &[Rgb],
+    source: &Picture,
+    output: &Picture,
+    distance: fn(Rgb, Rgb) -> u32,
+) -> usize {
     let mut verdicts = HashMap::new();
     let is_wrong = |&(color, chosen): &(Rgb, Rgb)| {
         *verdicts.entry((color, chosen)).or_insert_with(|| {
-            let best = palette[nearest(palette, color)];
+            let best = palette[nearest(palette, color, distance)];
             distance(color, chosen) > distance(color, best) || !palette.contains(&chosen)
         })
     };
@@ -56,14 +61,21 @@ pub fn wrong_pixels(palette: &[Rgb], source: &Picture, output: &Picture) -> usiz
         .count()
 }
 
-fn nearest(palette: &[Rgb], color: Rgb) -> usize {
+fn nearest(palette: &[Rgb], color: Rgb, distance: impl Fn(Rgb, Rgb) -> u32) -> usize {
     let indices = 0..palette.len();
     let best = indices.min_by_key(|&index| distance(palette[index], color));
     best.expect("a palette is never empty")
 }
 
 /// The squared distance in RGB, which is also what Pillow goes by.
-fn distance(a: Rgb, b: Rgb) -> u32 {
+pub fn euclidean(a: Rgb, b: Rgb) -> u32 {
     let square = |channel: usize| u32::from(a[channel].abs_diff(b[channel])).pow(2);
     square(0) + square(1) + square(2)
+}
+
+/// The redmean distance, times 512.
+pub fn redmean(a: Rgb, b: Rgb) -> u32 {
+    let square = |channel: usize| u32::from(a[channel].abs_diff(b[channel])).pow(2);
+    let reds = u32::from(a[0]) + u32::from(b[0]);
+    (1024 + reds) * square(0) + 2048 * square(1) + (1534 - reds) * square(2)
 }

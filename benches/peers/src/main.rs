@@ -12,6 +12,7 @@ mod linear_search;
 mod lvgl;
 mod measurement;
 mod options;
+mod ours;
 mod picture;
 mod pillow;
 mod pixman;
@@ -20,13 +21,12 @@ mod report;
 mod slint;
 mod targets;
 mod timing;
-#[path = "../../../src/bench/workload.rs"]
-mod workload;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use options::Options;
+use repaint::bench::workload;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

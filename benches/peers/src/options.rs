@@ -13,8 +13,6 @@ Runs each contest whose name contains a FILTER, or all of them.
   --pictures DIR  Save what each contestant draws, as PNG
   --photo FILE    The JPEG for the palette kernels
                   [default: $REPAINT_SAMPLES/photos/branches.jpg]
-  --palette FILE  Minecraft's base colours, one `INDEX #RRGGBB` to a line
-                  [default: $REPAINT_SAMPLES/minecraft-base-colors.txt]
   -h, --help      Print this text";
 
 #[derive(Debug, Default)]
@@ -23,17 +21,14 @@ pub struct Options {
     pub json: bool,
     pub pictures: Option<PathBuf>,
     pub photo: Option<PathBuf>,
-    pub palette: Option<PathBuf>,
     filters: Vec<String>,
 }
 
 impl Options {
     pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Self> {
         let samples = std::env::var_os("REPAINT_SAMPLES").map(PathBuf::from);
-        let sample = |name| samples.as_ref().map(|folder| folder.join(name));
         let mut options = Self {
-            photo: sample("photos/branches.jpg"),
-            palette: sample("minecraft-base-colors.txt"),
+            photo: samples.map(|folder| folder.join("photos/branches.jpg")),
             ..Self::default()
         };
         while let Some(argument) = arguments.next() {
@@ -46,7 +41,6 @@ impl Options {
                 "--json" => options.json = true,
                 "--pictures" => options.pictures = Some(path()?),
                 "--photo" => options.photo = Some(path()?),
-                "--palette" => options.palette = Some(path()?),
                 unknown if unknown.starts_with('-') => {
                     return Err(format!("unknown option {unknown}\n\n{USAGE}").into());
                 }

@@ -13,8 +13,9 @@ pub(super) use self::pack::pack;
 pub use self::viewport::Viewport;
 use crate::color::Pixel;
 use crate::geometry::Rect;
+use crate::image::Picture;
 use crate::limits::{SizeError, check_size};
-use crate::raster::Surface;
+use crate::raster::{SimdLevel, Surface};
 use crate::scene::Shift;
 
 /// A target that cannot be rendered into. Nothing has been written, and no damage is lost.
@@ -124,6 +125,27 @@ impl<'a> Target<'a> {
             readable: false,
             ..self
         }
+    }
+
+    /// Converts a picture of the same size into it, with no scene: for a splash screen, say.
+    ///
+    /// # Errors
+    /// If the sizes differ, or the format is indexed.
+    pub fn write(&mut self, picture: &Picture) -> Result<(), TargetError> {
+        let (target, output) = (self.area.size(), picture.size());
+        if target != output {
+            return Err(TargetError::Mismatch { target, output });
+        }
+        if self.format.is_indexed() {
+            return Err(TargetError::NoPalette(self.format));
+        }
+        pack(
+            SimdLevel::default().into(),
+            picture.texels(),
+            self,
+            self.area,
+        );
+        Ok(())
     }
 
     /// Copies `area` from a viewport of the same size and format.

@@ -104,6 +104,11 @@ impl Image {
         })
     }
 
+    /// How it meets the node's size.
+    pub fn fitting(&self) -> Fit {
+        self.fit
+    }
+
     /// Its filter, flip and tint.
     pub fn sampling(&self) -> Sampling {
         self.sampling

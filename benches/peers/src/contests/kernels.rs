@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::save_picture;
-use crate::contestant::{KernelContestant, KernelEntrant};
+use crate::contestant::{KernelContestant, KernelEntrant, Role};
 use crate::entrants::KERNEL_ENTRANTS;
 use crate::kernel::{Kernel, KernelInput};
 use crate::measurement::{Measurement, Metric};
@@ -33,7 +33,12 @@ pub fn run(input: &KernelInput, options: &Options) -> Result<Vec<Measurement>> {
         let mut figures = vec![(Metric::MegapixelsPerSecond, rate)];
         if input.kernel.needs_palette() {
             let output = runner.contestant.picture()?;
-            let wrong = linear_search::wrong_pixels(&input.palette, &input.source, &output);
+            let distance = match runner.entrant.role {
+                Role::Repaint => linear_search::redmean,
+                _ => linear_search::euclidean,
+            };
+            let wrong =
+                linear_search::wrong_pixels(&input.palette, &input.source, &output, distance);
             figures.push((Metric::WrongPixels, wrong as f64));
         }
         if let Some(bytes) = runner.contestant.cache_bytes() {
