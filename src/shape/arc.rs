@@ -154,6 +154,13 @@ impl Arc {
     }
 }
 
+impl Arc {
+    /// What it is filled with.
+    pub fn fill_paint(&self) -> &Paint {
+        &self.fill
+    }
+}
+
 options! { Arc:
     /// Sets the width of the ring.
     thickness, set_thickness(thickness: f32) => length(thickness);

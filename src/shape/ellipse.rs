@@ -37,6 +37,13 @@ impl Ellipse {
     }
 }
 
+impl Ellipse {
+    /// What it is filled with.
+    pub fn fill_paint(&self) -> &Paint {
+        &self.fill
+    }
+}
+
 options! { Ellipse:
     /// Sets what it is filled with.
     fill, set_fill(paint: impl Into<Paint>) => paint.into();

@@ -188,6 +188,13 @@ struct Layer {
     profile: Profile,
 }
 
+impl RoundedRect {
+    /// What it is filled with.
+    pub fn fill_paint(&self) -> &Paint {
+        &self.fill
+    }
+}
+
 options! { RoundedRect:
     /// Sets what it is filled with.
     fill, set_fill(paint: impl Into<Paint>) => paint.into();
