@@ -18,6 +18,16 @@ pub use picture::{Picture, PictureError};
 
 use crate::geometry::Rect;
 
+/// The text of an SVG or BDF file: UTF-8, unless a byte order mark says otherwise. Both keep what
+/// matters in ASCII, so a comment in an older encoding does no harm.
+#[cfg(feature = "svg")]
+pub(crate) fn decode_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    #[cfg(feature = "image-files")]
+    return encoding_rs::UTF_8.decode(bytes).0;
+    #[cfg(not(feature = "image-files"))]
+    String::from_utf8_lossy(bytes)
+}
+
 /// A borrowed rectangle of pixels or of coverage values.
 ///
 /// Those of pictures and masks hold at least one more value after the last, so that a bilinear

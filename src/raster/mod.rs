@@ -8,9 +8,9 @@ mod blend;
 mod canvas;
 mod clip;
 mod lanes;
-#[cfg(any(feature = "shapes", feature = "svg"))]
-mod mask_cache;
 mod quad;
+#[cfg(any(feature = "shapes", feature = "svg"))]
+mod recent;
 mod sample;
 mod surface;
 mod turn;
@@ -20,5 +20,7 @@ pub use canvas::{Canvas, Filter, Sampling};
 pub(crate) use clip::Clip;
 pub use lanes::SimdLevel;
 use quad::Quad;
+#[cfg(any(feature = "shapes", feature = "svg"))]
+pub(crate) use recent::Recent;
 pub(crate) use sample::Scratch;
 pub(crate) use surface::{Block, Surface, grown};

@@ -21,8 +21,9 @@ const ONE: i64 = 1 << 32;
 pub(crate) struct Scratch {
     pub(super) samples: Vec<Pixel>,
     pub(super) mixed: Vec<Pixel>,
+    /// Masks that shapes share, by all that their values depend on.
     #[cfg(any(feature = "shapes", feature = "svg"))]
-    pub masks: super::mask_cache::MaskCache,
+    pub masks: super::Recent<[u32; 7], std::sync::Arc<crate::image::Mask>, { 1 << 20 }>,
 }
 
 /// Evenly spaced positions in a source.

@@ -34,7 +34,7 @@ pub struct Arc {
     fill: Paint,
     track: Paint,
     round_caps: bool,
-    anti_alias: bool,
+    antialias: bool,
     dial: Dial,
     /// As of the last `prepare`.
     shown: Dial,
@@ -85,7 +85,7 @@ impl Arc {
             fill: fill.into(),
             track: Paint::NONE,
             round_caps: false,
-            anti_alias: true,
+            antialias: true,
             dial,
             shown: dial,
         }
@@ -171,7 +171,7 @@ options! { Arc:
     /// Sets whether the ends are round, and so reach beyond the angles. At first they are cut square.
     round_caps, set_round_caps(round: bool) => round;
     /// Sets whether edges are smooth, as they are at first.
-    anti_alias, set_anti_alias(on: bool) => on;
+    antialias, set_antialias(on: bool) => on;
 }
 
 impl Edit<'_, Arc> {
@@ -197,7 +197,7 @@ impl Edit<'_, Arc> {
 
 impl PartialEq for Arc {
     fn eq(&self, other: &Self) -> bool {
-        let plain = |arc: &Self| (arc.thickness, arc.round_caps, arc.anti_alias, arc.dial);
+        let plain = |arc: &Self| (arc.thickness, arc.round_caps, arc.antialias, arc.dial);
         plain(self) == plain(other) && (&self.fill, &self.track) == (&other.fill, &other.track)
     }
 }
@@ -207,7 +207,7 @@ impl Component for Arc {
         for (paint, sector) in self.sectors(canvas.size()) {
             if let Some(mut brush) = Brush::new(canvas, paint) {
                 let band = Profile::Band(2.0 * sector.ring.half_width);
-                trace(&mut brush, &sector, band, self.anti_alias);
+                trace(&mut brush, &sector, band, self.antialias);
             }
         }
     }
@@ -229,7 +229,7 @@ impl Component for Arc {
 
     fn is_hit(&self, point: Vec2, size: [u32; 2]) -> bool {
         self.sectors(size)
-            .any(|(_, sector)| sector.distance(point.as_dvec2()) <= 0.0)
+            .any(|(_, sector)| sector.distance(point.as_dvec2(), 1.0) <= 0.0)
     }
 }
 
@@ -274,7 +274,7 @@ impl Sector {
 
 impl Field for Sector {
     #[inline(always)]
-    fn distance(&self, point: DVec2) -> f64 {
+    fn distance(&self, point: DVec2, _reach: f64) -> f64 {
         let (ring, [from, to]) = (self.ring, self.ends);
         let point = point - ring.centre;
         let out = point.length();

@@ -23,7 +23,7 @@ use crate::scene::Component;
 pub struct Ellipse {
     fill: Paint,
     border: Border,
-    anti_alias: bool,
+    antialias: bool,
 }
 
 impl Ellipse {
@@ -32,7 +32,7 @@ impl Ellipse {
         Self {
             fill: fill.into(),
             border: Border::NONE,
-            anti_alias: true,
+            antialias: true,
         }
     }
 }
@@ -50,7 +50,7 @@ options! { Ellipse:
     /// Draws a line just inside the edge. A width of 0 takes it away.
     border, set_border(width: f32, paint: impl Into<Paint>) => Border::new(width, paint);
     /// Sets whether edges are smooth, as they are at first.
-    anti_alias, set_anti_alias(on: bool) => on;
+    antialias, set_antialias(on: bool) => on;
 }
 
 impl Component for Ellipse {
@@ -61,7 +61,7 @@ impl Component for Ellipse {
             return RoundedRect::new(self.fill.clone())
                 .radius(f32::MAX)
                 .border(self.border.width, self.border.paint.clone())
-                .anti_alias(self.anti_alias)
+                .antialias(self.antialias)
                 .paint(canvas);
         }
         for (paint, profile) in self.border.around(&self.fill) {
@@ -70,7 +70,7 @@ impl Component for Ellipse {
                     &mut brush,
                     &Oval(extent(size) / 2.0),
                     profile,
-                    self.anti_alias,
+                    self.antialias,
                 );
             }
         }
@@ -121,7 +121,7 @@ impl Oval {
 
 impl Field for Oval {
     #[inline(always)]
-    fn distance(&self, point: DVec2) -> f64 {
+    fn distance(&self, point: DVec2, _reach: f64) -> f64 {
         let from_centre = (point - self.0).abs();
         let mut nearest = DVec2::splat(std::f64::consts::FRAC_1_SQRT_2);
         for _ in 0..5 {

@@ -15,19 +15,19 @@ use crate::image::Mask;
 const LARGEST_CELL: i32 = 64;
 const CELL: usize = 8;
 /// The pixels of the smallest cell.
-pub(super) const BATCH: usize = CELL * CELL;
+const BATCH: usize = CELL * CELL;
 
 /// A shape, in its node's coordinates.
 pub(super) trait Field {
     /// How far `point` is outside the edge; negative inside. It must change no faster than the
-    /// point moves.
-    fn distance(&self, point: DVec2) -> f64;
+    /// point moves. A distance beyond `reach` need only be beyond it.
+    fn distance(&self, point: DVec2, reach: f64) -> f64;
 
-    /// The distances of a cell's points. Those beyond `_reach` need only be beyond it.
+    /// The distances of a cell's points.
     #[inline(always)]
-    fn distances(&self, xs: &[f64], ys: &[f64], _reach: f64, distances: &mut [f64]) {
+    fn distances(&self, xs: &[f64], ys: &[f64], reach: f64, distances: &mut [f64]) {
         for ((distance, &x), &y) in distances.iter_mut().zip(xs).zip(ys) {
-            *distance = self.distance(DVec2::new(x, y));
+            *distance = self.distance(DVec2::new(x, y), reach);
         }
     }
 }
@@ -91,11 +91,11 @@ pub(super) struct Tracer<'a, F> {
 }
 
 impl<'a, F: Field> Tracer<'a, F> {
-    pub fn new(field: &'a F, profile: Profile, inverse: DAffine2, anti_alias: bool) -> Self {
+    pub fn new(field: &'a F, profile: Profile, inverse: DAffine2, antialias: bool) -> Self {
         let [least, pixel] = stretches(inverse.matrix2);
         // Under an uneven scale a distance says too little about a pixel, so samples are counted.
         let is_even = pixel < least * 1.05 || matches!(profile, Profile::Blur { .. });
-        let (samples, bias, sharpness): (&[DVec2], _, _) = match (anti_alias, is_even) {
+        let (samples, bias, sharpness): (&[DVec2], _, _) = match (antialias, is_even) {
             (true, true) => (&[DVec2::ZERO], 0.5, pixel.recip()),
             (true, false) => (&MANY_SAMPLES, 0.0, 1e100),
             (false, _) => (&ONE_SAMPLE, 0.0, 1e100),
@@ -131,10 +131,13 @@ impl<'a, F: Field> Tracer<'a, F> {
         }
         let (side, half) = (cell.width(), cell.width() / 2);
         let middle = (cell.origin() + half).as_dvec2();
-        let distance = self.field.distance(self.inverse.transform_point2(middle));
+        let middle = self.inverse.transform_point2(middle);
         // A little over half the cell's diagonal.
         let spread = f64::from(side) * 0.71 * self.pixel;
-        match self.profile.covers(distance, spread) {
+        match self
+            .profile
+            .covers(self.field.distance(middle, spread), spread)
+        {
             Some(false) => {}
             Some(true) => brush.solid(area),
             None if side == CELL as i32 => {
@@ -211,8 +214,8 @@ impl<'a, F: Field> Tracer<'a, F> {
 }
 
 /// Paints what shows of a field.
-pub(super) fn trace(brush: &mut Brush<'_>, field: &impl Field, profile: Profile, anti_alias: bool) {
-    let tracer = Tracer::new(field, profile, brush.inverse, anti_alias);
+pub(super) fn trace(brush: &mut Brush<'_>, field: &impl Field, profile: Profile, antialias: bool) {
+    let tracer = Tracer::new(field, profile, brush.inverse, antialias);
     let cells = brush.area().aligned([LARGEST_CELL; 2]);
     for y in (cells.top..cells.bottom).step_by(LARGEST_CELL as usize) {
         for x in (cells.left..cells.right).step_by(LARGEST_CELL as usize) {

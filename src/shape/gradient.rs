@@ -32,6 +32,10 @@ impl Paint {
         }
     }
 
+    pub(super) fn is_gradient(&self) -> bool {
+        matches!(self, Self::Gradient(_))
+    }
+
     pub(super) fn is_clear(&self) -> bool {
         matches!(self, Self::Solid(color) if color.a == 0)
     }

@@ -5,22 +5,42 @@
 
 mod arc;
 mod brush;
+mod chain;
 mod ellipse;
 mod field;
 mod gradient;
+mod nine_slice;
 mod options;
+mod points;
+mod polygon;
+mod polyline;
 mod rounded;
+mod scan;
 mod stencil;
+mod stroke;
 mod style;
+#[cfg(feature = "svg")]
+mod svg;
 
-use glam::{DVec2, UVec2};
+use glam::{DAffine2, DVec2, UVec2};
 
 pub use self::arc::Arc;
 pub use self::ellipse::Ellipse;
 pub use self::gradient::{Gradient, Paint};
+pub use self::nine_slice::NineSlice;
+pub use self::polygon::Polygon;
+pub use self::polyline::Polyline;
 pub use self::rounded::{RoundedRect, Shadow};
+#[cfg(feature = "svg")]
+pub use self::svg::{Icon, Svg, SvgError};
 use crate::geometry::{Rect, ceil, floor, tame};
 use crate::limits::MAX_COORDINATE;
+use crate::raster::Canvas;
+
+/// From a node's coordinates to the device's.
+fn warp_of(canvas: &Canvas<'_>) -> DAffine2 {
+    canvas.mapping.warp.unwrap_or(DAffine2::IDENTITY)
+}
 
 /// A width or radius within the stated limits.
 fn length(value: f32) -> f32 {

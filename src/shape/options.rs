@@ -28,3 +28,34 @@ macro_rules! options {
 }
 
 pub(super) use options;
+
+/// Access to the `points` field, whose changes the shape's `prepare` marks.
+macro_rules! point_setters {
+    ($shape:ident) => {
+        impl $shape {
+            /// Its points.
+            pub fn points(&self) -> &[glam::Vec2] {
+                self.points.get()
+            }
+        }
+
+        impl $crate::scene::Edit<'_, $shape> {
+            /// Replaces the points.
+            pub fn set_points(&mut self, points: &[impl Pair + Copy]) {
+                if self
+                    .component()
+                    .is_some_and(|shape| !shape.points.are(points))
+                {
+                    self.update_part(Rect::EMPTY, |shape| shape.points.set(points));
+                }
+            }
+
+            /// Adds a point after the last, at a cost that does not grow with their number.
+            pub fn push_point(&mut self, point: impl Pair) {
+                self.update_part(Rect::EMPTY, |shape| shape.points.push(point));
+            }
+        }
+    };
+}
+
+pub(super) use point_setters;

@@ -79,7 +79,7 @@ pub struct RoundedRect {
     radius: f32,
     border: Border,
     shadow: Option<Shadow>,
-    anti_alias: bool,
+    antialias: bool,
 }
 
 impl RoundedRect {
@@ -90,7 +90,7 @@ impl RoundedRect {
             radius: 0.0,
             border: Border::NONE,
             shadow: None,
-            anti_alias: true,
+            antialias: true,
         }
     }
 
@@ -100,9 +100,9 @@ impl RoundedRect {
 
     /// Draws one box, within each of `areas` if it can tell them apart.
     fn draw(&self, canvas: &mut Canvas<'_>, paint: &Paint, layer: Layer, areas: &[Rect]) {
-        let anti_alias = self.anti_alias || matches!(layer.profile, Profile::Blur { .. });
+        let antialias = self.antialias || matches!(layer.profile, Profile::Blur { .. });
         let field = RoundedBox::new(layer.rect, layer.radius);
-        let stencil = Stencil::new(canvas, layer.rect, field.radius, layer.profile, anti_alias);
+        let stencil = Stencil::new(canvas, layer.rect, field.radius, layer.profile, antialias);
         let Some(mut brush) = Brush::new(canvas, paint) else {
             return;
         };
@@ -110,7 +110,7 @@ impl RoundedRect {
             Some(stencil) => areas
                 .iter()
                 .for_each(|&area| stencil.paint(&mut brush, area)),
-            None => trace(&mut brush, &field, layer.profile, anti_alias),
+            None => trace(&mut brush, &field, layer.profile, antialias),
         }
     }
 
@@ -205,7 +205,7 @@ options! { RoundedRect:
     /// Gives it a shadow, or with `None` takes it away. It shows through a translucent fill.
     shadow, set_shadow(shadow: impl Into<Option<Shadow>>) => shadow.into();
     /// Sets whether edges are smooth, as they are at first.
-    anti_alias, set_anti_alias(on: bool) => on;
+    antialias, set_antialias(on: bool) => on;
 }
 
 impl Component for RoundedRect {
@@ -246,6 +246,6 @@ impl Component for RoundedRect {
     }
 
     fn is_hit(&self, point: Vec2, size: [u32; 2]) -> bool {
-        self.outline(size).distance(point.as_dvec2()) <= 0.0
+        self.outline(size).distance(point.as_dvec2(), 1.0) <= 0.0
     }
 }

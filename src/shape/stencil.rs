@@ -3,6 +3,8 @@
 //! Away from its corners a box is the same all along each side. So the mask is of the smallest box
 //! with such corners, and its middle row and column stand for all that lies between.
 
+use std::sync::Arc;
+
 use glam::{DAffine2, DVec2, IVec2, UVec2};
 
 use super::brush::Brush;
@@ -13,6 +15,8 @@ use crate::raster::Canvas;
 
 /// Larger corners are not worth their memory, and are drawn directly.
 const LARGEST_CORNER: i32 = 200;
+/// About what a cached mask takes besides its values.
+const ENTRY_BYTES: u64 = 128;
 
 /// A box with rounded corners.
 #[derive(Clone, Copy)]
@@ -39,14 +43,14 @@ impl RoundedBox {
 
 impl Field for RoundedBox {
     #[inline(always)]
-    fn distance(&self, point: DVec2) -> f64 {
+    fn distance(&self, point: DVec2, _reach: f64) -> f64 {
         let DVec2 { x, y } = (point - self.centre).abs() - self.core;
         DVec2::new(max(x, 0.0), max(y, 0.0)).length() + min(max(x, y), 0.0) - self.radius
     }
 }
 
 pub(super) struct Stencil {
-    mask: std::sync::Arc<Mask>,
+    mask: Arc<Mask>,
     /// All that it covers.
     bounds: Rect,
     /// The part that the mask's middle row and column stand for.
@@ -60,7 +64,7 @@ impl Stencil {
         rect: Rect,
         radius: f64,
         profile: Profile,
-        anti_alias: bool,
+        antialias: bool,
     ) -> Option<Self> {
         let (kind, depth, margin) = match profile {
             Profile::WHOLE => (0, 0.0, 0),
@@ -76,7 +80,7 @@ impl Stencil {
         let size = bounds.size().map(|side| side.min(2 * corner as u32 + 1));
         let [radius_bits, depth_bits] = [radius, depth].map(f64::to_bits);
         let key = [
-            kind | u32::from(anti_alias) << 2,
+            kind | u32::from(antialias) << 2,
             size[0],
             size[1],
             radius_bits as u32,
@@ -94,7 +98,9 @@ impl Stencil {
                 _ => profile,
             };
             let field = RoundedBox::new(small, radius);
-            Tracer::new(&field, profile, DAffine2::IDENTITY, anti_alias).mask(size)
+            let mask = Tracer::new(&field, profile, DAffine2::IDENTITY, antialias).mask(size);
+            let bytes = mask.bounds().area() + ENTRY_BYTES;
+            (Arc::new(mask), bytes)
         });
         let before = UVec2::from(size).as_ivec2() / 2;
         let after = UVec2::from(size).as_ivec2() - before - 1;

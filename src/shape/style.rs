@@ -24,6 +24,11 @@ impl Border {
         Self { width, paint }
     }
 
+    /// How far from its middle it can touch a pixel.
+    pub fn reach(&self) -> f64 {
+        f64::from(self.width) / 2.0 + 0.5
+    }
+
     /// What to draw for `fill` with this inside its edge, from back to front.
     pub fn around<'a>(&'a self, fill: &'a Paint) -> impl Iterator<Item = (&'a Paint, Profile)> {
         let width = self.width.into();
