@@ -105,6 +105,9 @@ impl Ui {
         if before == button || !scene.contains(node) {
             return;
         }
+        if button.is_some_and(|button| !button.enabled) {
+            self.cancel_presses(scene, node);
+        }
         if let Some(look) = self
             .controls
             .buttons

@@ -142,21 +142,24 @@ impl Ui {
         }
     }
 
-    /// It lies along the bottom of the screen, unless it would cover the field there.
+    /// It lies along the bottom of the screen, unless the field leaves too little room there and
+    /// more above. It gets lower sooner than cover the field.
     fn add_panel(&mut self, scene: &mut Scene, field: NodeId) -> Id<Compound> {
-        let (root, tallest) = (scene.root(), HEIGHT[1] * self.controls.theme.font_size);
+        let root = scene.root();
         let screen = room_in(scene, root.into()).unwrap_or_default()[1] as f32;
+        let wanted = (HEIGHT[1] * self.controls.theme.font_size).min(screen * HEIGHT[0] / 100.0);
         let area = scene.bounds_of(field).unwrap_or_default();
-        let bottom = scene
-            .to_local(root, [area.left, area.bottom])
-            .unwrap_or_default()
-            .y;
-        let covers = bottom > screen - tallest.min(screen * HEIGHT[0] / 100.0);
+        let [above, bottom] = [area.top, area.bottom]
+            .map(|y| scene.to_local(root, [area.left, y]).unwrap_or_default().y);
+        let (anchor, room) = match screen - bottom {
+            below if below < wanted && below < above => (Anchor::Top, above),
+            below => (Anchor::Bottom, below),
+        };
         let item = Item::new()
-            .anchor(if covers { Anchor::Top } else { Anchor::Bottom })
+            .anchor(anchor)
             .width(Length::Percent(100.0))
             .height(Length::Percent(HEIGHT[0]))
-            .max_size(Length::Auto, tallest);
+            .max_size(Length::Auto, room.max(wanted * 0.7).min(wanted));
         let panel = self.add(scene, root, Compound::new().z(i32::MAX), item);
         self.set_layout(
             scene,

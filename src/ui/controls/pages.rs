@@ -124,8 +124,9 @@ impl Ui {
         }
         scene.edit(page).set_visible(true);
         if !fade.is_zero() {
+            // A wholly clear page could not be hit by a tap that is already on its way.
             let tween = Tween::opacity(1.0)
-                .from(0.0)
+                .from(0.1)
                 .duration(fade)
                 .easing(Easing::Out);
             self.motions.tween(scene, page, tween, true);

@@ -28,7 +28,7 @@ impl Ui {
     }
 
     pub(in crate::ui) fn drop_hidden_focus(&mut self, scene: &mut Scene) {
-        // A page that fades in starts wholly clear, and a field on it may be focused at once.
+        // Opacity has no say: a dialog may fade in from nothing with its field already focused.
         let is_off = |node| {
             lineage(scene, node)
                 .any(|each| scene.properties(each).is_none_or(|own| !own.is_visible()))

@@ -80,6 +80,22 @@ impl Ui {
         self.input.grips.iter().any(holds)
     }
 
+    /// Takes a node from the pointers that are pressing it.
+    pub(in crate::ui) fn cancel_presses(&mut self, scene: &mut Scene, node: NodeId) {
+        for index in 0..self.input.grips.len() {
+            if let Grip {
+                hold: Hold::Press(pressed),
+                touch,
+                ..
+            } = &mut self.input.grips[index]
+            {
+                let lost: Vec<_> = pressed.extract_if(.., |(each, _)| *each == node).collect();
+                let touch = *touch;
+                self.cancel(scene, &lost, touch);
+            }
+        }
+    }
+
     fn go_down(&mut self, scene: &mut Scene, pointer: u32, position: Vec2) {
         let target = self
             .target_at(scene, position)
