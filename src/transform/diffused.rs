@@ -55,6 +55,11 @@ impl Diffused {
         &self.image
     }
 
+    /// The colours that it is shown in.
+    pub fn colors(&self) -> &Quantizer {
+        &self.quantizer
+    }
+
     /// Shows another image. Call it within [`Edit::update`](crate::Edit::update).
     pub fn set_image(&mut self, image: Image) {
         (self.image, self.dots) = (image, None);

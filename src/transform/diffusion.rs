@@ -25,13 +25,13 @@ pub(super) fn diffuse(
         if alpha < 128 {
             return (0, IVec4::W * alpha);
         }
-        let color = aim(straight(pixel));
+        let color = straight(pixel);
         if let Some(shown) = exact(color) {
             return (shown, IVec4::W * (alpha - 255));
         }
         // Clamped, or what no mix can reach would pile up and smear over its neighbours.
-        let wanted =
-            (vector(color) + owed).clamp(IVec4::splat(-OVERSHOOT), IVec4::splat(255 + OVERSHOOT));
+        let wanted = (vector(aim(color)) + owed)
+            .clamp(IVec4::splat(-OVERSHOOT), IVec4::splat(255 + OVERSHOOT));
         let possible = wanted.truncate().to_array();
         let shown = nearest(opaque(possible.map(|value| value.clamp(0, 255) as u32)));
         (shown, (wanted - vector(shown)).with_w(alpha - 255))

@@ -93,11 +93,16 @@ fn rgb565(pixel: Pixel, threshold: u32) -> Pixel {
 
 #[inline(always)]
 fn channel<const BITS: u32>(value: u32, threshold: u32) -> u32 {
-    // Panels widen a level by repeating its bits, which is not quite even.
-    let widen = |level: u32| level << (8 - BITS) | level >> (2 * BITS - 8);
-    if widen(value >> (8 - BITS)) == value {
-        value
+    // Some widen a level by rounding, as viewports do, and some by repeating its bits. A value that
+    // comes of either is on that level.
+    let (factor, half) = if BITS == 5 { (2106, 128) } else { (1036, 132) };
+    let rounded = |level: u32| (level * factor + half) >> 8;
+    let cut = value >> (8 - BITS);
+    let repeated = cut << (8 - BITS) | cut >> (2 * BITS - 8);
+    let on_level = (value == repeated) | (value == rounded(cut));
+    rounded(if on_level {
+        cut
     } else {
-        widen(level(value, (1 << BITS) - 1, threshold))
-    }
+        level(value, (1 << BITS) - 1, threshold)
+    })
 }

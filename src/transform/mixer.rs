@@ -18,7 +18,7 @@ const MIX: usize = 32;
 const POINTS: usize = 33;
 const CUBES: usize = 1 << 15;
 
-/// A palette with the tables for dithering to it, which take 1.3 MiB once a pattern is used.
+/// A palette with the tables for dithering to it, which take 1.3 MiB once it dithers.
 pub(super) struct Mixer {
     pub palette: Palette,
     pixels: [Pixel; 256],
@@ -65,8 +65,7 @@ impl Mixer {
     }
 
     pub fn dither(&self, row: &mut [Pixel], x: i32, y: i32, pattern: &Pattern) {
-        let blank = || (0..POINTS.pow(3)).map(|_| OnceLock::new()).collect();
-        let mixes = self.mixes.get_or_init(blank);
+        let mixes = self.mixes();
         // The last pixel that needed no dithering, since interfaces are mostly runs of those.
         let mut run = None;
         pattern.apply(row, x, y, |pixel, threshold| {
@@ -82,20 +81,43 @@ impl Mixer {
                 run = Some((pixel, shown));
                 return shown;
             }
-            // Stretched to 256, so that the cube's faces lie on the lattice.
-            let step = |value: u32| ((value + (value >> 7) + threshold % 8) / 8) as usize;
-            let [r, g, b] = channels(solid);
-            let point = [step(r), step(g), step(b)];
-            let mix = mixes[(point[0] * POINTS + point[1]) * POINTS + point[2]]
-                .get_or_init(|| self.mix(point));
+            let mix = self.mix_at(mixes, point(solid, threshold % 8));
             self.pixels[usize::from(mix[threshold as usize / 8 % MIX])]
         });
+    }
+
+    /// An opaque pixel, moved to where a mix can reach it.
+    pub fn reachable(&self, pixel: Pixel) -> Pixel {
+        // What a mix of 32 can miss by, for a colour that is within reach.
+        const SLACK: i32 = 8;
+        let point = point(pixel, 4);
+        let mix = self.mix_at(self.mixes(), point);
+        let mut sums = [0; 3];
+        for &index in mix {
+            let color = channels(self.pixels[usize::from(index)]);
+            sums = [0, 1, 2].map(|axis| sums[axis] + color[axis] as i32);
+        }
+        opaque([0, 1, 2].map(|axis| {
+            let miss = sums[axis] / MIX as i32 - color_of(point)[axis];
+            let moved = channels(pixel)[axis] as i32 + miss - miss.clamp(-SLACK, SLACK);
+            moved.clamp(0, 255) as u32
+        }))
+    }
+
+    fn mixes(&self) -> &[OnceLock<[u8; MIX]>] {
+        let blank = || (0..POINTS.pow(3)).map(|_| OnceLock::new()).collect();
+        self.mixes.get_or_init(blank)
+    }
+
+    #[inline(always)]
+    fn mix_at<'a>(&self, mixes: &'a [OnceLock<[u8; MIX]>], point: [usize; 3]) -> &'a [u8; MIX] {
+        mixes[(point[0] * POINTS + point[1]) * POINTS + point[2]].get_or_init(|| self.mix(point))
     }
 
     /// Each colour is chosen to make up for the error of those before it.
     #[cold]
     fn mix(&self, point: [usize; 3]) -> [u8; MIX] {
-        let goal = point.map(|step| (step * 255 + 16) as i32 / 32);
+        let goal = color_of(point);
         let mut wanted = goal;
         let mut mix = [0; MIX].map(|_| {
             let possible = opaque(wanted.map(|value| value.clamp(0, 255) as u32));
@@ -107,6 +129,19 @@ impl Mixer {
         mix.sort_unstable_by_key(|&index| (luma(self.pixels[usize::from(index)]), index));
         mix
     }
+}
+
+/// A lattice point beside a pixel. The higher the `rounding`, from 0 to 7, the sooner the upper one.
+#[inline(always)]
+fn point(pixel: Pixel, rounding: u32) -> [usize; 3] {
+    // Stretched to 256, so that the cube's faces lie on the lattice.
+    let step = |value: u32| ((value + (value >> 7) + rounding) / 8) as usize;
+    let [r, g, b] = channels(pixel);
+    [step(r), step(g), step(b)]
+}
+
+fn color_of(point: [usize; 3]) -> [i32; 3] {
+    point.map(|step| (step * 255 + 16) as i32 / 32)
 }
 
 /// Which of the colour cube's 32x32x32 parts holds a pixel.

@@ -18,7 +18,7 @@ pub const NAMES: &[(&str, &str)] = &[
     ("protanopia", "as seen without red cones"),
     ("deuteranopia", "as seen without green cones"),
     ("tritanopia", "as seen without blue cones"),
-    ("mono", "black and white; dithered by default"),
+    ("mono", "black and white"),
     ("gray2", "the 4 greys of 2 bits; dithered by default"),
     ("gray4", "the 16 greys of 4 bits; dithered by default"),
     ("rgb565", "the colours of 16 bits; dithered by default"),
@@ -74,8 +74,8 @@ impl NameError {
 
 /// Chains the transformers with these [`NAMES`], in any letter case.
 ///
-/// `dither` applies to each one that reduces colours. Without it palettes are not dithered, and
-/// `mono`, `gray2`, `gray4` and `rgb565` get [`Dither::Ordered`].
+/// `dither` applies to each one that reduces colours. Without it `gray2`, `gray4` and `rgb565` get
+/// [`Dither::Ordered`]; `mono` and palettes get none, which keeps the edges of text clean.
 ///
 /// ```
 /// use repaint::transform::{Dither, from_names};
@@ -128,7 +128,7 @@ impl<'a> Name<'a> {
         let levels = |quantizer| self.bare(Some((quantizer, Dither::Ordered)));
         let inks = |inks| self.bare(Palette::from_inks(inks).expect("presets are valid"));
         let palette = match self.kind.as_str() {
-            "mono" => return levels(Quantizer::mono()),
+            "mono" => return self.bare(Some((Quantizer::mono(), Dither::None))),
             "gray2" => return levels(Quantizer::gray2()),
             "gray4" => return levels(Quantizer::gray4()),
             "rgb565" => return levels(Quantizer::rgb565()),

@@ -9,9 +9,9 @@ const PATTERNS: [Dither; 2] = [Dither::Ordered, Dither::BlueNoise];
 
 #[test]
 fn colours_that_it_has_are_never_dithered() {
-    let five = |level: u8| level << 3 | level >> 2;
-    let rgb565 = (0..64).map(|n| Color::rgb(five(n / 2), n << 2 | n >> 4, five(31 - n / 2)));
-    let rgb565: Vec<_> = rgb565.collect();
+    let widen = |level: u8, top: f64| (f64::from(level) * 255.0 / top).round() as u8;
+    let color = |n| Color::rgb(widen(n / 2, 31.0), widen(n, 63.0), widen(31 - n / 2, 31.0));
+    let rgb565: Vec<_> = (0..64).map(color).collect();
     for quantizer in quantizers() {
         for dither in Dither::ALL {
             let quantizer = quantizer.clone().dither(dither);
@@ -20,6 +20,16 @@ fn colours_that_it_has_are_never_dithered() {
                 assert!(kept, "{color} under {quantizer:?}");
             }
         }
+    }
+}
+
+#[test]
+fn rgb565_colours_widened_by_repeating_bits_are_not_dithered_either() {
+    let quantizer = Quantizer::rgb565().dither(Dither::Ordered);
+    for level in 0..64 {
+        let color = Color::rgb(level >> 1 << 3 | level >> 3, level << 2 | level >> 4, 0);
+        let kept = |got: &Color| (got.r >> 3, got.g >> 2) == (level >> 1, level);
+        assert!(patch(&quantizer, color).iter().all(kept), "{color}");
     }
 }
 

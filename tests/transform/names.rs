@@ -31,7 +31,8 @@ fn names_apply_in_their_order() {
 #[test]
 fn levels_are_dithered_unless_told_and_palettes_only_when_told() {
     let dithers = |name, dither| from_names(&[name], dither).unwrap().depends_on_position();
-    assert!(dithers("mono", None) && !dithers("mono", Some(Dither::None)));
+    assert!(dithers("gray4", None) && !dithers("gray4", Some(Dither::None)));
+    assert!(!dithers("mono", None) && dithers("mono", Some(Dither::Ordered)));
     assert!(!dithers("minecraft", None) && dithers("minecraft", Some(Dither::BlueNoise)));
 }
 

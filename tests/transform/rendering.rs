@@ -178,5 +178,5 @@ fn every_platform_gives_the_same_bits() {
     let mix = |hash: u64, pixel: Pixel| {
         (hash.rotate_left(5) ^ u64::from(pixel)).wrapping_mul(0x100_0000_01b3)
     };
-    assert_eq!(pixels.into_iter().fold(0, mix), 14883405276113729527);
+    assert_eq!(pixels.into_iter().fold(0, mix), 8370639146656560511);
 }
