@@ -1,4 +1,5 @@
-/* Calls every function of the C interface, rightly and wrongly. It runs in a scratch folder. */
+/* Calls every function of the C interface, rightly and wrongly. It runs in the scratch folder that
+ * run.sh prepares. */
 
 #include <math.h>
 #include <stdio.h>
@@ -176,16 +177,12 @@ static void files_and_updates_load(void) {
 }
 
 static void a_font_becomes_the_default(void) {
-    static const char bdf[] =
-        "STARTFONT 2.1\nFONT block\nSIZE 4 72 72\nFONTBOUNDINGBOX 8 4 0 0\nSTARTPROPERTIES 4\n"
-        "FAMILY_NAME \"Block\"\nPIXEL_SIZE 4\nFONT_ASCENT 4\nFONT_DESCENT 0\nENDPROPERTIES\nCHARS 1\n"
-        "STARTCHAR i\nENCODING 105\nSWIDTH 2000 0\nDWIDTH 8 0\nBBX 8 4 0 0\nBITMAP\nFF\nFF\nFF\nFF\n"
-        "ENDCHAR\nENDFONT\n";
-    RepaintNode label;
-    write_file("block.bdf", bdf, strlen(bdf));
-    OK(repaint_scene_add_font(scene, "block.bdf", true));
-    OK(repaint_add_text(root, RECT(0), "ii", 4, repaint_rgb(0xffffff), &label));
-    EXPECT(bounds(label).width == 16);
+    RepaintNode narrow, wide;
+    OK(repaint_add_text(root, RECT(0), "iii", 16, repaint_rgb(0xffffff), &narrow));
+    OK(repaint_add_text(root, RECT(0), "WWW", 16, repaint_rgb(0xffffff), &wide));
+    EXPECT(bounds(narrow).width < bounds(wide).width);
+    OK(repaint_scene_add_font(scene, "monospace.ttf", true));
+    EXPECT(bounds(narrow).width == bounds(wide).width);
 }
 
 static void pictures_update_in_part(void) {

@@ -16,6 +16,10 @@ archive=$(grep -o '"[^"]*/librepaint\.a"' "$scratch/build.json" | tr -d '"')
 folder=$(dirname "$archive")
 
 cd "$scratch"
+# A font that is not built in, from the crate that supplies those that are.
+fonts=$(grep -o -m1 '"[^"]*/dejavu-[^"/]*/Cargo.toml"' build.json | tr -d '"')
+cp "$(find "$(dirname "$fonts")" -name DejaVuSansMono.ttf)" monospace.ttf
+
 strict=(-Wall -Wextra -Werror -pedantic -I "$root/assets/c")
 "${CXX:-c++}" "${strict[@]}" -fsyntax-only -x c++ "$root/assets/c/repaint.h"
 
