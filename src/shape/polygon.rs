@@ -49,6 +49,13 @@ impl Polygon {
     }
 }
 
+impl Polygon {
+    /// What it is filled with.
+    pub fn fill_paint(&self) -> &Paint {
+        &self.fill
+    }
+}
+
 options! { Polygon:
     /// Sets what it is filled with.
     fill, set_fill(paint: impl Into<Paint>) => paint.into();

@@ -89,6 +89,13 @@ fn area(baseline: f32, paint: Paint) -> Option<(f32, Paint)> {
     (!paint.is_clear()).then(|| (tame_point([0.0, baseline]).y, paint))
 }
 
+impl Polyline {
+    /// The width and paint of the line.
+    pub fn stroke_style(&self) -> (f32, &Paint) {
+        (self.stroke.width, &self.stroke.paint)
+    }
+}
+
 options! { Polyline:
     /// Sets the width and paint of the line.
     stroke, set_stroke(width: f32, paint: impl Into<Paint>) => Border::new(width, paint);
