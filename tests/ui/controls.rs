@@ -239,6 +239,18 @@ fn a_held_backspace_repeats_until_nothing_is_left() {
 }
 
 #[test]
+fn changing_the_keys_ends_a_held_backspace() {
+    let (mut k, field) = focused(Field::new(""), Anchor::Top);
+    k.send(&typed("abcd"));
+    let [x, y, ..] = k.area(label(&k, "⌫").unwrap());
+    k.send(&[pointer(2, PRESS, [x, y])]);
+    strike(&mut k, &["123"]);
+    k.send(&[pointer(2, RELEASE, [x, y])]);
+    k.run_down();
+    assert_eq!(k.ui.field_text(field), Some("abc"));
+}
+
+#[test]
 fn a_secret_is_limited_and_never_in_the_scene() {
     let (mut k, field) = focused(Field::new("PIN").secret().max_length(4), Anchor::Top);
     assert_eq!(k.send(&typed("123456")).len(), 4);

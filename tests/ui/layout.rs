@@ -274,6 +274,14 @@ fn wild_numbers_do_no_harm() {
 }
 
 #[test]
+fn a_grid_past_its_last_row_keeps_the_rows_before() {
+    let mut k = with(Layout::grid([]).rows([Track::Pixels(2.0)]));
+    let cells: Vec<_> = (0..10_050).map(|_| block(&mut k, Item::new())).collect();
+    assert_eq!(k.area(cells[9_998]), [0, 19_996, 400, 2]);
+    assert_eq!(k.area(cells[10_049])[1], 19_998);
+}
+
+#[test]
 fn the_deepest_tree_is_laid_out_in_bounded_work() {
     let mut k = with(Layout::column());
     let mut parent = k.root;

@@ -114,6 +114,16 @@ fn a_marquee_rests_runs_out_and_comes_round() {
 }
 
 #[test]
+fn a_hidden_marquee_sleeps_and_then_starts_again() {
+    let (mut k, view) = ticker(Marquee::new());
+    k.after(2000);
+    k.scene.edit(view).set_visible(false);
+    assert_eq!(k.run_down().1, 1);
+    k.scene.edit(view).set_visible(true);
+    assert_eq!(offsets(&mut k, view, [700, 1200]), [0.0, 10.0]);
+}
+
+#[test]
 fn a_marquee_can_turn_back() {
     let (mut k, view) = ticker(Marquee::new().back_and_forth());
     assert_eq!(

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use repaint::prelude::*;
-use repaint::shape::{Arc, RoundedRect};
+use repaint::shape::{Arc, Polyline, RoundedRect};
 use repaint::ui::{Easing, Item, Kind, Layout, Number, Property, Tween, UiEvent};
 
 use crate::kiosk::{Kiosk, ms};
@@ -169,6 +169,20 @@ fn a_fade_from_clear_keeps_its_hue() {
         Color::WHITE.with_alpha(128).into()
     );
     assert!(!k.ui.tween(&mut k.scene, k.root, Tween::color(Color::RED)));
+}
+
+#[test]
+fn a_line_changes_colour_and_keeps_its_width() {
+    let mut k = Kiosk::new();
+    let line = k
+        .scene
+        .add(k.root, Polyline::line([0, 0], [9, 9], 3.0, Color::RED));
+    start(&mut k, line, Tween::color(Color::BLUE));
+    k.run_down();
+    assert_eq!(
+        k.scene.get(line).unwrap().stroke_style(),
+        (3.0, &Color::BLUE.into())
+    );
 }
 
 #[test]

@@ -267,6 +267,6 @@ fn contrasting(color: Color) -> Color {
         _ => Color::WHITE,
     };
     Property::Color
-        .mix(color.into(), towards.into(), 0.22)
+        .mix(color.into(), towards.into(), 0.17)
         .color()
 }

@@ -173,6 +173,8 @@ impl Ui {
         let theme = self.controls.theme;
         scene.clear(shown.panel);
         shown.keys.clear();
+        // A finger on the old backspace will never be seen to leave it.
+        self.controls.held_key = None;
         self.add(scene, shown.panel, theme.surface, Item::fill());
         let rows = shown.rows();
         let widths = rows.iter().map(|row| row.iter().map(|key| key.1).sum());

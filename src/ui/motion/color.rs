@@ -1,8 +1,8 @@
 //! The one colour of a node, whatever it shows.
 
 use crate::color::Color;
-use crate::scene::{Image, NodeId, Scene, Showable, Text};
-use crate::shape::{Arc, Ellipse, Paint, RoundedRect};
+use crate::scene::{Edit, Image, NodeId, Scene, Showable, Text};
+use crate::shape::{Arc, Ellipse, Paint, Polygon, Polyline, RoundedRect};
 
 /// Writes `get` and `set` from each component's way to read its colour, and its setter.
 macro_rules! colors {
@@ -26,7 +26,17 @@ colors! {
     Image: |image| Some(image.sampling().tint), set_tint;
     RoundedRect: |shape| solid(shape.fill_paint()), set_fill;
     Ellipse: |shape| solid(shape.fill_paint()), set_fill;
+    Polygon: |shape| solid(shape.fill_paint()), set_fill;
+    Polyline: |shape| solid(shape.stroke_style().1), set_line_color;
     Arc: |shape| solid(shape.fill_paint()), set_fill;
+}
+
+impl Edit<'_, Polyline> {
+    fn set_line_color(&mut self, color: Color) {
+        if let Some(width) = self.component().map(|line| line.stroke_style().0) {
+            self.set_stroke(width, color);
+        }
+    }
 }
 
 fn read<T: Showable>(scene: &Scene, node: NodeId, color: fn(&T) -> Option<Color>) -> Option<Color> {

@@ -92,6 +92,10 @@ impl Moving {
         let show = self.show.as_ref()?;
         if !is_in_view(stage.scene, node) {
             self.waiting[1] = true;
+            // Whoever sees a marquee next should read it from its beginning.
+            if matches!(show, Show::Marquee(_)) && self.show_start.take().is_some() {
+                Property::Scroll.write(stage.scene, stage.layouts, node, Vec2::ZERO.into());
+            }
             return None;
         }
         match show {
