@@ -1,14 +1,13 @@
 //! Reading animated GIF, PNG and WebP files.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Cursor, Seek};
+use std::io::Cursor;
 use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
 use ::image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
 use ::image::metadata::LoopCount;
-use ::image::{AnimationDecoder, ImageDecoder, ImageFormat, ImageReader, Limits};
+use ::image::{AnimationDecoder, ImageDecoder, ImageFormat, Limits};
 
 use super::{Animation, AnimationFrame, Picture, PictureError, file};
 use crate::limits::check_size;
@@ -25,9 +24,7 @@ impl Animation {
     /// If the file is missing or damaged, or past [`Self::MAX_FRAMES`] or [`Self::MAX_PIXELS`].
     /// The error names it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PictureError> {
-        let path = path.as_ref();
-        let read = || decode(BufReader::new(File::open(path)?));
-        read().map_err(|cause| cause.about(path))
+        file::load(path.as_ref(), Self::decode)
     }
 
     /// Like [`Self::load`], from the bytes of a file.
@@ -35,46 +32,30 @@ impl Animation {
     /// # Errors
     /// If the data is damaged or past the limits.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
-        decode(Cursor::new(bytes))
+        match ::image::guess_format(bytes)? {
+            ImageFormat::Gif => return decode_gif(bytes),
+            ImageFormat::Png => {
+                let decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default())?;
+                if decoder.is_apng()? {
+                    return collect(decoder.dimensions(), decoder.apng()?);
+                }
+            }
+            ImageFormat::WebP => {
+                let decoder = WebPDecoder::new(Cursor::new(file::with_clear_ground(bytes)))?;
+                if decoder.has_animation() {
+                    return collect(decoder.dimensions(), decoder);
+                }
+            }
+            _ => {}
+        }
+        Self::new([whole(Picture::decode(bytes)?, USUAL)])
     }
 }
 
-fn decode(mut reader: impl BufRead + Seek) -> Result<Animation, PictureError> {
-    match ImageReader::new(&mut reader)
-        .with_guessed_format()?
-        .format()
-    {
-        Some(ImageFormat::Gif) => return decode_gif(reader),
-        Some(ImageFormat::Png) => {
-            let decoder = PngDecoder::with_limits(&mut reader, Limits::default())?;
-            if decoder.is_apng()? {
-                return collect(decoder.dimensions(), decoder.apng()?);
-            }
-        }
-        Some(ImageFormat::WebP) => {
-            let decoder = WebPDecoder::new(&mut reader)?;
-            if decoder.has_animation() {
-                return collect(decoder.dimensions(), decoder);
-            }
-        }
-        _ => {}
-    }
-    reader.rewind()?;
-    let picture = file::decode(reader)?;
-    Animation::new([whole(picture, USUAL)])
-}
-
-fn decode_gif(mut reader: impl BufRead + Seek) -> Result<Animation, PictureError> {
+fn decode_gif(bytes: &[u8]) -> Result<Animation, PictureError> {
     // The decoder takes a file with no loop block to play for ever, where browsers play it once.
-    // It has read up to the first frame when it is made, and the block comes before that.
-    drop(GifDecoder::new(&mut reader)?);
-    let mut header = vec![0; reader.stream_position()?.min(1 << 24) as usize];
-    reader.rewind()?;
-    reader.read_exact(&mut header)?;
-    reader.rewind()?;
-    let loops = header.windows(11).any(|name| name == b"NETSCAPE2.0");
-
-    let mut decoder = GifDecoder::new(reader)?;
+    let loops = bytes.windows(11).any(|name| name == b"NETSCAPE2.0");
+    let mut decoder = GifDecoder::new(Cursor::new(bytes))?;
     decoder.set_limits(Limits::default())?;
     let animation = collect(decoder.dimensions(), decoder)?;
     // A GIF counts the repeats after the first play.

@@ -1,18 +1,23 @@
 //! Reading and writing picture files.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Cursor, Seek, Write};
+use std::io::{self, Cursor, Read, Write};
 use std::path::Path;
 
 use ::image::codecs::png::PngEncoder;
 use ::image::metadata::Orientation;
 use ::image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat,
+    ImageReader,
 };
 
 use super::{Picture, PictureError};
 use crate::color::Color;
 use crate::limits::check_size;
+
+/// More than the largest picture takes in any format.
+const MAX_FILE_BYTES: u64 = 1 << 31;
 
 impl Picture {
     /// Reads a PNG, JPEG, GIF, WebP or BMP file, whatever its name ends in, and turns it as its
@@ -21,9 +26,7 @@ impl Picture {
     /// # Errors
     /// If the file is missing, damaged or past the [limits](crate::limits). The error names it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PictureError> {
-        let path = path.as_ref();
-        let read = || decode(BufReader::new(File::open(path)?));
-        read().map_err(|cause| cause.about(path))
+        load(path.as_ref(), Self::decode)
     }
 
     /// Like [`Self::load`], from the bytes of a file.
@@ -31,7 +34,20 @@ impl Picture {
     /// # Errors
     /// If the data is damaged or past the limits.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
-        decode(Cursor::new(bytes))
+        let format = ::image::guess_format(bytes)?;
+        let reader = Cursor::new(with_clear_ground(bytes));
+        let mut decoder = ImageReader::with_format(reader, format).into_decoder()?;
+        check_size(decoder.dimensions().into())?;
+        // The decoder would fill in the rest with grey.
+        if format == ImageFormat::Jpeg && !has_jpeg_end(bytes) {
+            return Err(PictureError::Undecodable("it is cut short".into()));
+        }
+        // A damaged EXIF block is no reason to refuse the pixels.
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        image.apply_orientation(orientation);
+        let rgba = image.into_rgba8();
+        Self::from_rgba(rgba.dimensions().into(), &rgba)
     }
 
     /// The bytes of a PNG file.
@@ -71,17 +87,51 @@ impl From<ImageError> for PictureError {
     }
 }
 
-pub(super) fn decode(reader: impl BufRead + Seek) -> Result<Picture, PictureError> {
-    let mut decoder = ImageReader::new(reader)
-        .with_guessed_format()?
-        .into_decoder()?;
-    check_size(decoder.dimensions().into())?;
-    // A damaged EXIF block is no reason to refuse the pixels.
-    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    let rgba = image.into_rgba8();
-    Picture::from_rgba(rgba.dimensions().into(), &rgba)
+/// Reads a file for `decode`, and names it in any error.
+pub(super) fn load<T>(
+    path: &Path,
+    decode: fn(&[u8]) -> Result<T, PictureError>,
+) -> Result<T, PictureError> {
+    let read = || {
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        // What is no picture is refused before the rest of it is read.
+        (&mut file).take(32).read_to_end(&mut bytes)?;
+        ::image::guess_format(&bytes)?;
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+        decode(&bytes)
+    };
+    read().map_err(|cause| cause.about(path))
+}
+
+/// Sets the alpha flag of an animated WebP file. libwebp leaves it off when each frame is opaque,
+/// and the decoder would then paint black where no frame reaches.
+pub(super) fn with_clear_ground(bytes: &[u8]) -> Cow<'_, [u8]> {
+    const FLAGS: usize = 20;
+    const ANIMATED: u8 = 0x02;
+    const ALPHA: u8 = 0x10;
+    let mut bytes = Cow::from(bytes);
+    if bytes.get(8..16) == Some(b"WEBPVP8X")
+        && bytes.get(FLAGS).map(|flags| flags & (ANIMATED | ALPHA)) == Some(ANIMATED)
+    {
+        bytes.to_mut()[FLAGS] |= ALPHA;
+    }
+    bytes
+}
+
+/// Whether a JPEG file has its own end marker, and not just that of a thumbnail within it.
+fn has_jpeg_end(mut bytes: &[u8]) -> bool {
+    loop {
+        let skipped = match *bytes {
+            [] => return false,
+            [0xff, 0xd9, ..] => return true,
+            // These markers lead a segment, and give its length.
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                2 + usize::from(u16::from_be_bytes([high, low]))
+            }
+            _ => 1,
+        };
+        bytes = bytes.get(skipped..).unwrap_or_default();
+    }
 }
 
 /// Writes a file whole or not at all, keeping the permissions of one that is there and writing
