@@ -35,9 +35,7 @@ impl Ellipse {
             antialias: true,
         }
     }
-}
 
-impl Ellipse {
     /// What it is filled with.
     pub fn fill_paint(&self) -> &Paint {
         &self.fill

@@ -94,6 +94,11 @@ impl RoundedRect {
         }
     }
 
+    /// What it is filled with.
+    pub fn fill_paint(&self) -> &Paint {
+        &self.fill
+    }
+
     fn outline(&self, size: [u32; 2]) -> RoundedBox {
         RoundedBox::new(Rect::from_size(size), self.radius.into())
     }
@@ -186,13 +191,6 @@ struct Layer {
     rect: Rect,
     radius: f64,
     profile: Profile,
-}
-
-impl RoundedRect {
-    /// What it is filled with.
-    pub fn fill_paint(&self) -> &Paint {
-        &self.fill
-    }
 }
 
 options! { RoundedRect:
