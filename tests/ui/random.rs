@@ -254,7 +254,7 @@ impl Edited {
 #[test]
 fn incremental_layout_equals_layout_from_scratch() {
     let mut compared = 0;
-    for seed in 0..60 {
+    for seed in 0..100 {
         let rng = &mut Rng::with_seed(seed);
         let mut edited = Edited::new(rng);
         for step in 0..60 {

@@ -39,6 +39,8 @@ pub(super) struct Cell {
     pub link: Option<Link>,
     /// The size that the program gave the node, as opposed to the one that layout did.
     pub own: [Option<f32>; 2],
+    /// Whether the program gave it a size at all, if only of zero.
+    pub sized: bool,
     /// Whether the compound let its children overflow before layout had a say.
     pub overflows: bool,
     /// The size that the scene had for it when last looked at.
@@ -83,6 +85,7 @@ impl Cell {
             scrolls: [false; 2],
             link: None,
             own: own_size(seen),
+            sized: seen.is_some(),
             overflows: compound.is_some_and(|compound| !compound.clips()),
             seen,
             natural: None,

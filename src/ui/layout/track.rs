@@ -33,6 +33,7 @@ impl Layouts {
             });
         if cell.seen != properties.size() {
             cell.seen = properties.size();
+            cell.sized = cell.seen.is_some();
             cell.restyled |= std::mem::replace(&mut cell.own, own_size(cell.seen)) != cell.own;
         }
         let mut remeasure = false;
@@ -156,7 +157,7 @@ impl Layouts {
         };
         if properties.size() == cell.seen {
             match cell.own {
-                [None, None] => scene.edit(node).clear_size(),
+                [None, None] if !cell.sized => scene.edit(node).clear_size(),
                 own => scene
                     .edit(node)
                     .set_size(own.map(Option::unwrap_or_default)),
