@@ -4,6 +4,8 @@ mod check;
 mod demo;
 mod frames;
 mod options;
+mod outlet;
+mod play;
 mod render;
 mod script;
 mod stats;
@@ -34,6 +36,8 @@ struct Args {
 enum Command {
     /// Render a scene file and its updates, without a display
     Render(render::Args),
+    /// Show a scene file, take updates, and print taps and other events
+    Play(Box<play::Args>),
     /// Report what is wrong with a scene file
     Check(check::Args),
     /// Print the JSON Schema of scene files, for editors
@@ -47,14 +51,17 @@ pub fn run() -> ExitCode {
     let result = match args.command {
         None => demo::run(),
         Some(Command::Render(args)) => render::run(args),
+        Some(Command::Play(args)) => play::run(*args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Schema) => terminal::print(repaint::ui::file::schema().trim_end()),
     };
-    match result {
+    let status = match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             log::error!("{error}");
             ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
         }
-    }
+    };
+    log::logger().flush();
+    status
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use repaint::transform::{self, Dither};
 use repaint::{Format, Frame, Orientation, Rotation, Scene, Threads, Upscale};
@@ -11,7 +12,7 @@ use super::{Result, Usage};
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Rendering")]
 pub struct RenderOptions {
-    /// Frames in a second of the scene's time
+    /// Frames in a second: each line of `render` is one, and `play` makes at most this many
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub fps: u32,
     /// Repaint everything in every frame
@@ -49,10 +50,7 @@ impl RenderOptions {
         let mut frame = Frame::new(scene)
             .updates_per_second(self.fps)
             .threads(self.threads()?)
-            .orientation(Orientation {
-                rotation: self.rotate,
-                mirrored: self.mirror,
-            });
+            .orientation(self.orientation());
         let renderer = frame.renderer_mut();
         let names = self.transformer_names();
         match transform::from_names(&names, self.dither) {
@@ -70,6 +68,25 @@ impl RenderOptions {
         Ok(frame)
     }
 
+    fn orientation(&self) -> Orientation {
+        Orientation {
+            rotation: self.rotate,
+            mirrored: self.mirror,
+        }
+    }
+
+    /// The size of the output for a scene.
+    pub fn output_size(&self, scene: &Scene) -> [u32; 2] {
+        let size = self.orientation().turn(scene.size());
+        size.map(|side| side * self.upscale)
+    }
+
+    /// The size of the scene that fills an output.
+    pub fn room(&self, output: [u32; 2]) -> [u32; 2] {
+        let size = self.orientation().turn(output);
+        size.map(|side| (side / self.upscale).max(1))
+    }
+
     /// Renders the next frame: all of it, with `--full`.
     pub fn render(&self, frame: &mut Frame) -> Result {
         if self.full {
@@ -79,11 +96,14 @@ impl RenderOptions {
         Ok(())
     }
 
-    /// Settles the format of a `.raw` file that is given none.
-    pub fn suit(&mut self, out: Option<&Path>) {
-        if out.is_some_and(|out| ends_in(out, "raw")) {
-            self.format.get_or_insert(Format::Rgba8888);
-        }
+    /// The scene's time at a frame.
+    pub fn time_of(&self, frame: u64) -> Duration {
+        Duration::from_nanos_u128((u128::from(frame) * 1_000_000_000).div_ceil(self.fps.into()))
+    }
+
+    /// The format of a frame that is written to this file, unless any will do.
+    pub fn format_for(&self, out: &Path) -> Option<Format> {
+        (self.format).or(ends_in(out, "raw").then_some(Format::Rgba8888))
     }
 
     /// Those of `--transform`; or, for `--dither` alone, the one that suits `--format`.

@@ -23,6 +23,9 @@ pub struct Args {
     /// Write every frame here, as 00000.png (before any update), 00001.png, ...
     #[arg(long, value_name = "DIR")]
     frames: Option<PathBuf>,
+    /// Go on after the last update until the scene's time reaches this, for animations
+    #[arg(long, default_value_t = 0.0, value_parser = seconds)]
+    seconds: f64,
     /// Print a line of JSON for each frame: its sections, pixels painted and time
     #[arg(long)]
     stats: bool,
@@ -31,7 +34,9 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result {
-    args.options.suit(args.out.as_deref());
+    if let Some(out) = &args.out {
+        args.options.format = args.options.format_for(out);
+    }
     let (mut script, scene) = Script::open(&args.scene, args.updates.as_deref())?;
     let mut frame = args.options.frame(scene)?;
     let mut folder = args
@@ -45,6 +50,8 @@ pub fn run(mut args: Args) -> Result {
         if let Some(cue) = &cue {
             script.apply(frame.scene_mut(), cue)?;
         }
+        let now = args.options.time_of(index);
+        script.document.tick(frame.scene_mut(), now, &[]);
         args.options.render(&mut frame)?;
         let time = start.elapsed();
         if args.stats {
@@ -55,7 +62,7 @@ pub fn run(mut args: Args) -> Result {
             folder.write(frame.viewport())?;
         }
         cue = script.next_cue()?;
-        if cue.is_none() {
+        if cue.is_none() && now.as_secs_f64() >= args.seconds {
             break;
         }
     }
@@ -65,4 +72,12 @@ pub fn run(mut args: Args) -> Result {
         None => log::warn!("nothing was written: add --out FILE, --frames DIR or --stats"),
     }
     folder.map_or(Ok(()), FrameFolder::finish)
+}
+
+fn seconds(text: &str) -> std::result::Result<f64, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|time| (0.0..=86_400.0).contains(time));
+    seconds.ok_or("give a number of seconds from 0 to 86400")
 }

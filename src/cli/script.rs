@@ -13,7 +13,7 @@ use super::Result;
 pub struct Script {
     pub document: Document,
     file: PathBuf,
-    lines: Lines<Box<dyn Read>>,
+    lines: Lines<Reader>,
 }
 
 /// One line of a [`Script`], read and ready to apply.
@@ -28,13 +28,9 @@ impl Script {
         let (mut document, scene) = Document::load(scene)?;
         // These updates are named on the command line, so they are as trusted as the scene.
         document.allow_any_folder();
-        let (file, reader): (_, Box<dyn Read>) = match updates {
-            None => (Path::new(""), Box::new(io::empty())),
-            Some(path) if path == "-" => (Path::new("stdin"), Box::new(io::stdin())),
-            Some(path) => match File::open(path) {
-                Ok(file) => (path, Box::new(file)),
-                Err(error) => return Err(format!("{}: {error}", path.display()).into()),
-            },
+        let (file, reader) = match updates {
+            Some(path) => open_updates(path)?,
+            None => (Path::new(""), Box::new(io::empty()) as Reader),
         };
         let script = Self {
             document,
@@ -68,4 +64,15 @@ impl Script {
     fn describe(&self, error: FileError) -> FileError {
         error.in_file(&self.file)
     }
+}
+
+type Reader = Box<dyn Read + Send>;
+
+/// Opens a file of updates, where `-` is standard input, and gives the name for its errors.
+pub fn open_updates(path: &Path) -> Result<(&Path, Reader)> {
+    if path == "-" {
+        return Ok((Path::new("stdin"), Box::new(io::stdin())));
+    }
+    let file = File::open(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok((path, Box::new(file)))
 }

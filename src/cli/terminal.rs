@@ -2,10 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::sync::OnceLock;
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 
 use super::Result;
+use super::outlet::Outlet;
+
+/// Where errors go once they may not wait.
+static ERRORS: OnceLock<Outlet> = OnceLock::new();
 
 /// Prints a line. A reader that has left, as `head` does, is no error.
 pub fn print(line: impl Display) -> Result {
@@ -24,6 +29,15 @@ pub fn show_warnings() {
     }
 }
 
+/// From now on, a standard error that nobody reads holds nothing up.
+pub fn stop_waiting_for_errors() -> io::Result<()> {
+    let outlet = Outlet::new(io::stderr(), |count| {
+        format!("warning: {count} messages were dropped")
+    })?;
+    ERRORS.get_or_init(|| outlet);
+    Ok(())
+}
+
 struct Warnings;
 
 impl Log for Warnings {
@@ -37,10 +51,18 @@ impl Log for Warnings {
                 Level::Error => "error",
                 _ => "warning",
             };
-            // There is nowhere left to report a failure to.
-            let _ = io::stderr().write_all(format!("{label}: {}\n", record.args()).as_bytes());
+            let line = format!("{label}: {}", record.args());
+            match ERRORS.get() {
+                Some(outlet) => outlet.send(&line),
+                // There is nowhere left to report a failure to.
+                None => drop(io::stderr().write_all((line + "\n").as_bytes())),
+            }
         }
     }
 
-    fn flush(&self) {}
+    fn flush(&self) {
+        if let Some(outlet) = ERRORS.get() {
+            outlet.flush(Outlet::patience());
+        }
+    }
 }

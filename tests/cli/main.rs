@@ -1,7 +1,16 @@
 //! Scene files, updates, and the `repaint` command as its users run it.
 #![cfg(feature = "cli")]
 
+mod examples;
 mod folder;
+mod fuzz;
+mod kiosk;
+#[cfg(unix)]
+mod play;
 mod refusals;
 mod render;
+#[cfg(unix)]
+mod running;
+#[cfg(target_os = "linux")]
+mod soak;
 mod updates;

@@ -166,8 +166,8 @@ fn files_as_people_save_them_give_the_same_picture() {
         let marked = format!("\u{feff}{text}");
         marked.encode_utf16().flat_map(order).collect::<Vec<_>>()
     };
-    let savers: [&dyn Fn(&str) -> Vec<u8>; 5] = [
-        &|text| format!("\u{feff}{text}").into(),
+    let savers: [&dyn Fn(&str) -> _; 5] = [
+        &|text| format!("\u{feff}{text}").into_bytes(),
         &|text| text.replace('\n', "\r\n").into(),
         &|text| text.replace('\n', "\r").into(),
         &|text| utf16(text, u16::to_le_bytes),
@@ -188,5 +188,9 @@ fn warnings_reach_standard_error() {
     folder.write("scene.json", SCENE.replace("[32, 0,", "[64, 0,"));
     let outcome = folder.run("check scene.json");
     assert_eq!(outcome.status, 0);
-    assert!(outcome.errors.starts_with("warning: a region holds none"));
+    assert!(
+        outcome
+            .errors
+            .starts_with("warning: the region [64, 0, 32, 32] holds")
+    );
 }

@@ -6,14 +6,34 @@ use std::sync::{Arc, Weak};
 use rustc_hash::FxHashMap;
 
 use super::error::shortened;
-use crate::Picture;
+use crate::Animation;
 
 /// A picture file that has been read. It is dropped with the last node or update that names it.
 #[derive(Debug)]
 pub(super) struct Asset {
     /// With no links or `..` in it.
     pub path: PathBuf,
-    pub picture: Picture,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub(super) enum Content {
+    /// A still picture is one frame.
+    Pixels(Animation),
+    #[cfg(feature = "svg")]
+    Svg(crate::shape::Svg),
+}
+
+impl Content {
+    fn load(path: &Path) -> Result<Self, Box<dyn std::error::Error>> {
+        if !(path.extension()).is_some_and(|ending| ending.eq_ignore_ascii_case("svg")) {
+            return Ok(Self::Pixels(Animation::load(path)?));
+        }
+        #[cfg(feature = "svg")]
+        return Ok(Self::Svg(crate::shape::Svg::load(path)?));
+        #[cfg(not(feature = "svg"))]
+        Err(format!("{}: this build lacks the feature `svg`", path.display()).into())
+    }
 }
 
 #[derive(Debug)]
@@ -22,6 +42,8 @@ pub(super) struct Assets {
     /// The folders that files may come from; with `None`, any.
     allowed: Option<Vec<PathBuf>>,
     loaded: FxHashMap<PathBuf, Weak<Asset>>,
+    /// How many times a picture has been read.
+    pub reads: u64,
 }
 
 impl Assets {
@@ -30,6 +52,7 @@ impl Assets {
             folder: folder.into(),
             allowed: None,
             loaded: FxHashMap::default(),
+            reads: 0,
         }
     }
 
@@ -86,12 +109,13 @@ impl Assets {
 
     /// Reads a file afresh.
     pub fn read(&mut self, path: PathBuf) -> Result<Arc<Asset>, String> {
-        let picture = Picture::load(&path).map_err(|error| error.to_string())?;
+        let content = Content::load(&path).map_err(|error| error.to_string())?;
+        self.reads += 1;
         // Sweeping only when the table would grow keeps the cost per picture constant.
         if self.loaded.len() == self.loaded.capacity() {
             self.loaded.retain(|_, asset| asset.strong_count() > 0);
         }
-        let asset = Arc::new(Asset { path, picture });
+        let asset = Arc::new(Asset { path, content });
         self.loaded
             .insert(asset.path.clone(), Arc::downgrade(&asset));
         Ok(asset)

@@ -9,21 +9,24 @@ use super::assets::Assets;
 use super::error::Fault;
 use super::keys::{Value, find};
 use super::lines::NOT_UNICODE;
+use super::nodes::Record;
 use super::nodes::picture::Source;
 use super::read::{Field, FontEntry, Json, Object, Styles};
 use super::transaction::{Register, Transaction};
+use crate::ui::Ui;
 use crate::{Color, Font, NodeId, Scene};
 
 /// The largest scene file, in bytes.
 pub const MAX_FILE_BYTES: u64 = 128 << 20;
 
-/// What a scene file adds to its [`Scene`]: the names of the nodes, its styles and its pictures.
+/// What a scene file adds to its [`Scene`]: the names of the nodes, its styles, its pictures, and
+/// the [`Ui`] that lays it out, animates it and routes its input.
 ///
 /// The scene is handed out, so that a [`Frame`](crate::Frame) can own it. Pass that same scene to
 /// the methods here.
 #[derive(Debug)]
 pub struct Document {
-    register: Register,
+    pub(super) register: Register,
     assets: Assets,
     styles: Styles,
     font_files: Vec<PathBuf>,
@@ -82,11 +85,15 @@ impl Document {
             })?;
         }
         let root = scene.root().into();
-        document.register.enrol(root, None, Some("root".into()));
+        let mut record = Record::new(None);
+        record.name = Some("root".into());
+        document.register.enrol(root, record);
+        (document.register).visit(&mut scene, root, None, |node, record| node.begin(record));
         Transaction::run(&mut scene, &mut document.register, |transaction| {
             transaction.set(root, None, &top)
         })?;
         document.assets.confine();
+        document.register.ui.settle(&mut scene);
         Ok((document, scene))
     }
 
@@ -116,6 +123,11 @@ impl Document {
     /// A node's `id`, if it has one.
     pub fn name_of(&self, node: impl Into<NodeId>) -> Option<&str> {
         self.register.records.get(&node.into())?.name.as_deref()
+    }
+
+    /// For attaching more to the scene's nodes from Rust.
+    pub fn ui_mut(&mut self) -> &mut Ui {
+        &mut self.register.ui
     }
 
     /// Lets updates load files from within `folder` too. At first they can load only those within
@@ -154,12 +166,23 @@ impl Document {
         Ok(Update { json, changes })
     }
 
-    /// Makes all of an update's changes, or none.
+    /// Makes all of an update's changes, or none, and lays out what they affect.
     ///
     /// # Errors
     /// If an id is unknown or taken, a key does not suit its node, or the tree cannot take the
     /// shape asked for. The scene then shows what it did before.
     pub fn apply(&mut self, scene: &mut Scene, update: &Update) -> Result<(), FileError> {
+        let result = self.apply_lazily(scene, update);
+        self.register.ui.settle(scene);
+        result
+    }
+
+    /// Like [`Self::apply`], but leaves layout to the next [tick](Self::tick). That is quicker when
+    /// many updates go into one frame.
+    ///
+    /// # Errors
+    /// As for [`Self::apply`].
+    pub fn apply_lazily(&mut self, scene: &mut Scene, update: &Update) -> Result<(), FileError> {
         let result = Transaction::run(scene, &mut self.register, |transaction| {
             (update.changes.iter()).try_for_each(|(verb, change)| transaction.change(*verb, change))
         });
@@ -180,6 +203,11 @@ impl Document {
         self.assets.paths()
     }
 
+    /// Rises whenever a picture file is read, so that a watcher knows when to look at them again.
+    pub fn pictures_read(&self) -> u64 {
+        self.assets.reads
+    }
+
     /// The font files that the scene file names, in the same form.
     pub fn font_files(&self) -> impl Iterator<Item = &Path> {
         self.font_files.iter().map(PathBuf::as_path)
@@ -191,19 +219,21 @@ impl Document {
     /// If it cannot be read. The nodes then keep the picture that they have.
     pub fn reload_picture(&mut self, scene: &mut Scene, path: &Path) -> Result<(), FileError> {
         let asset = self.assets.read(path.into()).map_err(FileError::new)?;
+        let mut users = Vec::new();
         for (&id, record) in &mut self.register.records {
-            let sources = record
-                .kept
-                .iter_mut()
-                .filter_map(|kept| match &mut kept.value {
-                    Value::Source(Source::Loaded(own)) if own.path == path => Some(own),
-                    _ => None,
-                });
-            if let Some(own) = sources.last() {
-                *own = asset.clone();
-                record.rebuild(scene, id, &[]);
+            for kept in &mut record.kept {
+                if let Value::Source(Source::Loaded(own)) = &mut kept.value
+                    && own.path == path
+                {
+                    *own = asset.clone();
+                    users.push(id);
+                }
             }
         }
+        for id in users {
+            (self.register).visit(scene, id, None, |node, record| node.rebuild(record, &[]));
+        }
+        self.register.ui.settle(scene);
         Ok(())
     }
 }

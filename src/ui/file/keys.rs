@@ -4,12 +4,18 @@
 use schemars::{Schema, SchemaGenerator};
 use serde::Deserializer;
 
+use super::choice::OneOrMany;
 use super::kind::{Kind, Kinds};
-use super::nodes::picture::{Cell, Filter, Fit, Source, Tiles};
+use super::nodes::control::{Input, Keyboard, Theme, Way};
+use super::nodes::layout::{Alignment, Anchor, Extent, Layout, Sides};
+use super::nodes::motion::{Sprite, Tween};
+use super::nodes::picture::{Filter, Fit, Inks, Source};
+use super::nodes::shape::{Area, Paint, Points, Shadow, Stroke};
 use super::nodes::text::{Align, Weight};
+use super::nodes::tiles::{Cell, Tiles};
 use super::values::{
-    Array, Color, Coordinate, Factor, FontSize, Fraction, Length, Number, Pixels, Point, Side, Str,
-    Whole,
+    Array, Color, Coordinate, Factor, FontSize, Fraction, Length, Number, Pixels, Point, Seconds,
+    Side, Str, Whole,
 };
 
 type Tracked<'de, D> = serde_path_to_error::Error<<D as Deserializer<'de>>::Error>;
@@ -96,11 +102,28 @@ macro_rules! find {
 }
 pub(super) use find;
 
+const fn on(kinds: &[Kind]) -> Kinds {
+    Kinds::of(kinds)
+}
+
 const ALL: Kinds = Kinds::ALL;
-const GROUP: Kinds = Kinds::of(&[Kind::Compound]).and(Kinds::SCENE);
-const TEXT: Kinds = Kinds::of(&[Kind::Text]);
-const IMAGE: Kinds = Kinds::of(&[Kind::Image]);
-const TILES: Kinds = Kinds::of(&[Kind::TileMap]);
+const NODES: Kinds = Kinds::NODES;
+const SCENE: Kinds = Kinds::SCENE;
+const PARENTS: Kinds = Kinds::PARENTS;
+const TEXT: Kinds = on(&[Kind::Text, Kind::Button]);
+const IMAGE: Kinds = on(&[Kind::Image, Kind::Diffused]);
+const PICTURES: Kinds = IMAGE.and(on(&[Kind::NineSlice]));
+const TILES: Kinds = on(&[Kind::TileMap]);
+const SVG: Kinds = on(&[Kind::Svg]);
+const BOXES: Kinds = on(&[Kind::Rect, Kind::Card, Kind::Button]);
+const ARC: Kinds = on(&[Kind::Arc]);
+const OUTLINES: Kinds = on(&[Kind::Line, Kind::Polygon]);
+const SHAPES: Kinds = BOXES.and(ARC).and(OUTLINES).and(on(&[Kind::Ellipse]));
+const BUTTON: Kinds = on(&[Kind::Button]);
+const LIST: Kinds = on(&[Kind::List]);
+const PAGES: Kinds = on(&[Kind::Pages]);
+const MARQUEE: Kinds = on(&[Kind::Marquee]);
+const FIELD: Kinds = on(&[Kind::Field]);
 
 keys! {
     /// The top left corner, in pixels from the parent's.
@@ -108,7 +131,7 @@ keys! {
     /// Width and height in pixels. A compound clips to it, an image fits it, text wraps to it.
     "size" => Size(Option<Array<Length, 2>>) on ALL;
     /// Higher is in front; ties go to the later sibling.
-    "z" => Z(Whole<{ i32::MIN }, { i32::MAX }>) on Kinds::NODES;
+    "z" => Z(Whole<{ i32::MIN + 1 }, { i32::MAX }>) on NODES;
     /// Whether it is drawn.
     "visible" => Visible(bool) on ALL;
     /// From 0 to 1. A compound fades as a whole.
@@ -117,22 +140,61 @@ keys! {
     "rotation" => Rotation(Coordinate) on ALL;
     /// A factor, or one for each axis, about the centre.
     "scale" => Scale(Array<Factor, 2, true>) on ALL;
+    /// Changes over time, which start at once. null stops those that are under way.
+    "tween" => Tween(Option<OneOrMany<Tween>>) on ALL;
+    /// The input to report besides taps. Any node that listens keeps taps from those behind it.
+    "listen" => Listen(Vec<Input>) on ALL;
 
     /// The colour under everything. It may be translucent.
-    "background" => Background(Color) on Kinds::SCENE;
+    "background" => Background(Color) on SCENE;
+    /// The look of buttons, fields and the keyboard that are made from now on.
+    "theme" => Theme(Box<Theme>) on SCENE;
     /// Subtracted from the children's positions.
-    "scroll" => Scroll(Point) on GROUP;
+    "scroll" => Scroll(Point) on on(&[Kind::Compound, Kind::List]).and(SCENE);
+    /// Whether children are cut off at its edge. By default they are if it has a "size".
+    "clip" => Clip(bool) on on(&[Kind::Compound, Kind::Card, Kind::Button, Kind::Pages]);
     /// Rounds the corners.
-    "corner_radius" => CornerRadius(Length) on GROUP;
-    /// #rgb, #rrggbb, #rrggbbaa or a CSS name.
-    "color" => Color(Color) on Kinds::of(&[Kind::Color]).and(TEXT);
+    "corner_radius" => CornerRadius(Length) on PARENTS.and(BOXES);
+    /// #rgb, #rrggbb, #rrggbbaa or a CSS name. A shape, card or button also takes a gradient.
+    "color" => Color(Paint) on on(&[Kind::Color, Kind::Text]).and(SHAPES).and(SVG);
+
+    /// Arranges the children in a row, a column or a grid.
+    "layout" => Layout(Option<Box<Layout>>) on PARENTS;
+    /// Pixels, a percentage of the parent such as "50%", or "auto".
+    "width" => Width(Extent) on NODES;
+    /// Pixels, a percentage of the parent such as "50%", or "auto".
+    "height" => Height(Extent) on NODES;
+    /// The least width and height.
+    "min_size" => MinSize(Array<Extent, 2>) on NODES;
+    /// The greatest width and height.
+    "max_size" => MaxSize(Array<Extent, 2>) on NODES;
+    /// Width over height, for a node that is given only one of them.
+    "aspect" => Aspect(Option<Length>) on NODES;
+    /// Its share of the room that the others leave in a row or column.
+    "grow" => Grow(Length) on NODES;
+    /// How readily it gives way when there is too little room.
+    "shrink" => Shrink(Option<Length>) on NODES;
+    /// Where it sits across its row or column, or down its cell.
+    "align_self" => AlignSelf(Option<Alignment>) on NODES;
+    /// Where it sits across its cell in a grid.
+    "justify_self" => JustifySelf(Alignment) on NODES;
+    /// The room outside its edges: all, [across, down], or [top, right, bottom, left].
+    "margin" => Margin(Sides) on NODES;
+    /// Takes it out of its parent's layout, and pins it to the parent's box.
+    "anchor" => Anchor(Option<Anchor>) on NODES;
+    /// Its column and row in a grid, from 0.
+    "cell" => Cell(Array<Option<Whole<0, 1000>>, 2>) on NODES;
+    /// How many columns and rows of a grid it covers.
+    "span" => Span(Array<Whole<1, 1000>, 2>) on NODES;
+    /// Shifts it from the place that layout gives it.
+    "offset" => Offset(Point) on NODES;
 
     /// What it says.
-    "text" => Text(Str) on TEXT;
+    "text" => Text(Str) on TEXT.and(FIELD);
     /// The size of an em, in pixels.
     "font_size" => FontSize(FontSize) on TEXT;
     /// The family of one of the scene's fonts. On the scene, that of text which names none.
-    "font_family" => FontFamily(Str) on TEXT.and(Kinds::SCENE);
+    "font_family" => FontFamily(Str) on TEXT.and(SCENE);
     /// "normal", "bold", or a number from 1 to 1000.
     "font_weight" => FontWeight(Weight) on TEXT;
     /// Uses the italic, or slants a font that has none.
@@ -152,20 +214,28 @@ keys! {
     /// The most lines to show.
     "max_lines" => MaxLines(Option<Whole<1, 1_000_000>>) on TEXT;
     /// Whether edges are smooth.
-    "antialias" => Antialias(bool) on TEXT;
+    "antialias" => Antialias(bool) on TEXT.and(SHAPES).and(SVG);
 
     /// A picture file, relative to the scene file.
-    "source" => Source(Source) on IMAGE.and(TILES);
+    "source" => Source(Source) on PICTURES.and(TILES).and(SVG);
     /// The part of the picture to show: x, y, width and height.
-    "region" => Region(Option<Array<Pixels, 4>>) on IMAGE;
+    "region" => Region(Option<Array<Pixels, 4>>) on PICTURES;
     /// How the picture meets a size that is not its own.
     "fit" => Fit(Fit) on IMAGE;
     /// Whether to mirror it left to right, and top to bottom.
     "flip" => Flip(Array<bool, 2>) on IMAGE;
     /// Multiplies every pixel.
-    "tint" => Tint(Color) on IMAGE;
+    "tint" => Tint(Color) on PICTURES;
     /// How the picture is read when it is scaled or rotated.
-    "filter" => Filter(Filter) on IMAGE.and(TILES);
+    "filter" => Filter(Filter) on PICTURES.and(TILES);
+    /// Plays cells of the picture, which is a sprite sheet.
+    "sprite" => Sprite(Option<Box<Sprite>>) on on(&[Kind::Image]);
+    /// Whether an animated file or a sprite moves.
+    "playing" => Playing(bool) on on(&[Kind::Image]);
+    /// Where the picture is cut: all, [across, down], or [top, right, bottom, left].
+    "insets" => Insets(Sides) on on(&[Kind::NineSlice]);
+    /// The colours to diffuse to: a list, or a name as for --transform.
+    "colors" => Colors(Inks) on on(&[Kind::Diffused]);
 
     /// The width and height of one tile.
     "tile_size" => TileSize(Array<Side, 2, true>) on TILES;
@@ -177,4 +247,60 @@ keys! {
     "tiles" => Tiles(Tiles) on TILES;
     /// Single tiles to change, each as column, row and tile.
     "cells" => Cells(Vec<Cell>) on TILES;
+
+    /// A line just inside the edge; on a polygon, centred on it.
+    "border" => Border(Option<Box<Stroke>>) on BOXES.and(on(&[Kind::Ellipse, Kind::Polygon]));
+    /// A blurred copy beneath it.
+    "shadow" => Shadow(Option<Box<Shadow>>) on BOXES;
+    /// The width of the ring or line.
+    "thickness" => Thickness(Length) on ARC.and(on(&[Kind::Line]));
+    /// Where it starts and how far it sweeps, in degrees clockwise from the top.
+    "angles" => Angles(Point) on ARC;
+    /// How much of the sweep is filled, from 0 to 1.
+    "value" => Filled(Fraction) on ARC;
+    /// The colour of the whole sweep, beneath the filled part.
+    "track" => Track(Paint) on ARC;
+    /// Whether its ends are round.
+    "round_caps" => RoundCaps(bool) on ARC;
+    /// Each is [x, y], from the node's top left corner.
+    "points" => Points(Points) on OUTLINES;
+    /// Fills between the line and a level baseline.
+    "area" => Area(Option<Box<Area>>) on on(&[Kind::Line]);
+
+    /// The colour of its label.
+    "text_color" => TextColor(Color) on BUTTON;
+    /// Its colour while it is pressed. By default, a lighter or darker one.
+    "pressed_color" => PressedColor(Option<Color>) on BUTTON;
+    /// If not, it is dimmed, and swallows taps.
+    "enabled" => Enabled(bool) on BUTTON;
+    /// The id of a page: the one to show now, or the one that a tap on the button shows.
+    "page" => Page(Str) on BUTTON.and(PAGES);
+    /// The id of the page to start on and return to. By default, the first.
+    "home" => Home(Str) on PAGES;
+    /// The seconds without input after which it goes home; null for never.
+    "timeout" => Timeout(Option<Seconds>) on PAGES;
+    /// The seconds that a page takes to fade in.
+    "fade" => Fade(Seconds) on PAGES;
+    /// The way in which it moves.
+    "direction" => Direction(Way) on LIST.and(MARQUEE);
+    /// Whether it coasts on after a stroke.
+    "momentum" => Momentum(bool) on LIST;
+    /// The id of a node outside the list that shows how far it has scrolled.
+    "thumb" => Thumb(Str) on LIST;
+    /// In pixels a second.
+    "speed" => Speed(Length) on MARQUEE;
+    /// The seconds that it rests at the start.
+    "pause" => Pause(Seconds) on MARQUEE;
+    /// Whether it turns back at the end, instead of coming round again.
+    "back_and_forth" => BackAndForth(bool) on MARQUEE;
+    /// What it shows while it is empty.
+    "placeholder" => Placeholder(Str) on FIELD;
+    /// Whether it shows dots in place of the text.
+    "secret" => Secret(bool) on FIELD;
+    /// The most characters that it holds.
+    "max_length" => MaxLength(Whole<1, 65_535>) on FIELD;
+    /// What comes up on the screen while it has the focus: a name, or rows of letters.
+    "keyboard" => Keyboard(Keyboard) on FIELD;
+    /// Gives it the focus, or takes that away.
+    "focus" => Focus(bool) on FIELD;
 }

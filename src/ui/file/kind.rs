@@ -11,6 +11,20 @@ words! {
         Text = "text",
         Empty = "empty",
         TileMap = "tile_map",
+        NineSlice = "nine_slice",
+        Diffused = "diffused",
+        Svg = "svg",
+        Rect = "rect",
+        Ellipse = "ellipse",
+        Arc = "arc",
+        Line = "line",
+        Polygon = "polygon",
+        Card = "card",
+        Button = "button",
+        List = "list",
+        Pages = "pages",
+        Marquee = "marquee",
+        Field = "field",
     }
 }
 
@@ -22,6 +36,11 @@ impl Kinds {
     pub const SCENE: Self = Self(1 << 31);
     pub const NODES: Self = Self(!Self::SCENE.0);
     pub const ALL: Self = Self(!0);
+    /// Those that can have children.
+    pub const PARENTS: Self = {
+        use Kind::*;
+        Self::of(&[Compound, Card, Button, List, Pages, Marquee]).and(Self::SCENE)
+    };
 
     pub const fn of(kinds: &[Kind]) -> Self {
         match kinds {

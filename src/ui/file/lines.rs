@@ -85,6 +85,8 @@ impl<R: Read> Iterator for Lines<R> {
             match self.reader.as_mut()?.read(&mut bytes) {
                 Ok(count) => self.decode(&bytes[..count]),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                // A client that leaves without reading its replies has still ended its last line.
+                Err(error) if error.kind() == ErrorKind::ConnectionReset => self.decode(&[]),
                 Err(error) => {
                     self.reader = None;
                     return Some(Err(FileError::new(error)));

@@ -22,8 +22,10 @@
 // checks them and shapes the tree, and only then are they given to the `nodes`, which cannot fail.
 
 mod assets;
+mod choice;
 mod document;
 mod error;
+mod events;
 mod keys;
 mod kind;
 mod lines;
@@ -36,6 +38,7 @@ mod values;
 
 pub use self::document::{Document, MAX_FILE_BYTES, Update};
 pub use self::error::FileError;
+pub use self::events::NamedEvent;
 pub use self::lines::{Line, Lines, MAX_LINE_BYTES};
 pub use self::output::write_frame;
 pub use self::schema::schema;

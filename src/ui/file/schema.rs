@@ -5,7 +5,7 @@ use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
 use super::keys::Key;
-use super::kind::Kind;
+use super::kind::{Kind, Kinds};
 use super::read::{FontEntry, VERSION};
 
 /// The JSON Schema (draft 7) of scene files, which gives editors completion and checking.
@@ -34,7 +34,7 @@ pub fn schema() -> String {
         "type": "object",
         "additionalProperties": {"$ref": "#/definitions/keys"},
     });
-    let mut properties = references(None);
+    let mut properties = references(|kinds| kinds.contains(None));
     properties.extend([
         ("$schema".into(), json!({"type": "string"})),
         ("version".into(), version),
@@ -59,35 +59,57 @@ pub fn schema() -> String {
     format!("{schema:#}\n")
 }
 
-/// The keys of one type of node, or of the scene.
-fn references(kind: Option<Kind>) -> Map<String, Value> {
-    let keys = Key::ALL.iter().filter(|key| key.kinds().contains(kind));
+/// Refers to each key that `keep` accepts.
+fn references(keep: impl Fn(Kinds) -> bool) -> Map<String, Value> {
+    let keys = Key::ALL.iter().filter(|key| keep(key.kinds()));
     let reference = |name| json!({"$ref": format!("#/definitions/keys/properties/{name}")});
     keys.map(|key| (key.name().into(), reference(key.name())))
         .collect()
 }
 
+/// The keys that every type has stand once, and each type adds its own.
 fn node(children: &Value) -> Value {
+    let is_general = |kinds: Kinds| Kind::ALL.iter().all(|&kind| kinds.contains(Some(kind)));
+    let types: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
+    let mut general = references(is_general);
+    general.extend(
+        [
+            (
+                "type",
+                json!({"description": "What the node shows.", "enum": types}),
+            ),
+            (
+                "id",
+                json!({"description": "A unique name, for updates and events.", "type": "string"}),
+            ),
+            (
+                "style",
+                json!({"description": "One of the scene's styles.", "type": "string"}),
+            ),
+        ]
+        .map(|(name, schema)| (name.into(), schema)),
+    );
+    let general_names: Vec<_> = general.keys().map(String::as_str).collect();
+    let general_names = format!("^({})$", general_names.join("|"));
+
     let by_type = Kind::ALL.iter().map(|&kind| {
-        let mut properties = references(Some(kind));
-        properties.extend(["type", "id", "style"].map(|name| (name.into(), true.into())));
-        if kind == Kind::Compound {
-            properties.insert("children".into(), children.clone());
+        let mut own = references(|kinds| kinds.contains(Some(kind)) && !is_general(kinds));
+        if Kinds::PARENTS.contains(Some(kind)) {
+            own.insert("children".into(), children.clone());
         }
         json!({
             "if": {"properties": {"type": {"const": kind.name()}}, "required": ["type"]},
-            "then": {"properties": properties, "additionalProperties": false},
+            "then": {
+                "properties": own,
+                "patternProperties": {&general_names: true},
+                "additionalProperties": false,
+            },
         })
     });
-    let types: Vec<_> = Kind::ALL.iter().map(|kind| kind.name()).collect();
     json!({
         "type": "object",
         "required": ["type"],
-        "properties": {
-            "type": {"description": "What the node shows.", "enum": types},
-            "id": {"description": "A unique name, for updates and events.", "type": "string"},
-            "style": {"description": "One of the scene's styles.", "type": "string"},
-        },
         "allOf": by_type.collect::<Vec<_>>(),
+        "properties": general,
     })
 }

@@ -4,29 +4,50 @@
 //! reshaped, with each step noted so that it can be undone. Removed nodes are only detached.
 //! Committing then gives the nodes their settings.
 
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use super::error::{Fault, shortened, unknown};
-use super::keys::Setting;
-use super::kind::Kind;
-use super::nodes::{self, Record};
+use super::keys::{Setting, Value};
+use super::kind::{Kind, Kinds};
+use super::nodes::{self, Names, Record, Target};
 use super::read::{Field, Name, Object};
+use crate::ui::Ui;
 use crate::{NodeId, Scene, SceneError};
 
 /// What a document knows of its scene's nodes.
 #[derive(Debug, Default)]
 pub(super) struct Register {
-    pub names: FxHashMap<Arc<str>, NodeId>,
+    pub names: Names,
     pub records: FxHashMap<NodeId, Record>,
+    pub ui: Ui,
 }
 
 impl Register {
-    pub fn enrol(&mut self, id: NodeId, kind: Option<Kind>, name: Option<Arc<str>>) {
-        self.names.extend(name.clone().map(|name| (name, id)));
-        let kept = Vec::new();
-        self.records.insert(id, Record { kind, name, kept });
+    pub fn enrol(&mut self, id: NodeId, record: Record) {
+        (self.names).extend(record.name.clone().map(|name| (name, id)));
+        self.records.insert(id, record);
+    }
+
+    /// Works on a node, with its record or else a blank one of this `kind`.
+    pub fn visit(
+        &mut self,
+        scene: &mut Scene,
+        id: NodeId,
+        kind: Option<Kind>,
+        work: impl FnOnce(&mut Target<'_>, &mut Record),
+    ) {
+        let Self { names, records, ui } = self;
+        let mut blank = Record::new(kind);
+        let record = records.get_mut(&id).unwrap_or(&mut blank);
+        work(
+            &mut Target {
+                scene,
+                ui,
+                names,
+                id,
+            },
+            record,
+        );
     }
 }
 
@@ -39,7 +60,7 @@ struct Origin {
 
 enum Step<'a> {
     Set(NodeId, Option<Kind>, &'a [Setting]),
-    Added(NodeId),
+    Added(NodeId, Kind),
     Moved(NodeId, Origin),
     Removed(NodeId, Origin),
 }
@@ -63,7 +84,7 @@ impl<'a> Transaction<'a> {
             register,
             steps,
         };
-        let result = work(&mut transaction);
+        let result = work(&mut transaction).and_then(|()| transaction.check_references());
         match result {
             Ok(()) => transaction.commit(),
             Err(_) => transaction.undo(),
@@ -97,11 +118,14 @@ impl<'a> Transaction<'a> {
         let Some(offset) = object.offset_of(Field::Children) else {
             return Ok(());
         };
-        if let Some(kind) = kind.filter(|&kind| kind != Kind::Compound) {
+        if let Some(kind) = kind.filter(|_| !Kinds::PARENTS.contains(kind)) {
             let cause = format!("type {} cannot have children: use a compound", kind.name());
             return Err(Fault::new(offset, cause));
         }
-        for child in self.scene.children(id).collect::<Vec<_>>() {
+        let parts = self.register.records.get(&id).map(Record::parts);
+        let is_part = |child: &NodeId| parts.is_some_and(|parts| parts.contains(&Some(*child)));
+        let children = self.scene.children(id).filter(|child| !is_part(child));
+        for child in children.collect::<Vec<_>>() {
             (self.remove(child)).map_err(|error| Fault::new(offset, error))?;
         }
         (object.children.iter()).try_for_each(|child| self.add(id, child).map(drop))
@@ -109,11 +133,12 @@ impl<'a> Transaction<'a> {
 
     fn add(&mut self, parent: NodeId, node: &'a Object) -> Result<NodeId, Fault> {
         let kind = self.check_new(node)?;
-        let id = (kind.create(self.scene, parent)).map_err(|e| Fault::new(node.offset, e))?;
-        self.steps.push(Step::Added(id));
-        let name = node.name.as_ref().map(|name| name.text.clone());
-        if name.is_some() || kind.is_rebuilt() {
-            self.register.enrol(id, Some(kind), name);
+        let created = kind.create(self.scene, parent);
+        let (id, mut record) = created.map_err(|error| Fault::new(node.offset, error))?;
+        self.steps.push(Step::Added(id, kind));
+        record.name = node.name.as_ref().map(|name| name.text.clone());
+        if record.name.is_some() || kind.needs_record() {
+            self.register.enrol(id, record);
         }
         self.set(id, Some(kind), node)?;
         Ok(id)
@@ -151,9 +176,10 @@ impl<'a> Transaction<'a> {
             let parent = parent.ok_or_else(|| refusal(name, SceneError::Root))?;
             return Ok((parent.into(), Some(id)));
         }
-        match self.register.records[&id].kind {
-            None | Some(Kind::Compound) => Ok((id, None)),
-            _ => Err(refusal(name, SceneError::NotACompound)),
+        if Kinds::PARENTS.contains(self.register.records[&id].kind) {
+            Ok((id, None))
+        } else {
+            Err(refusal(name, SceneError::NotACompound))
         }
     }
 
@@ -190,6 +216,29 @@ impl<'a> Transaction<'a> {
         })
     }
 
+    /// Checks the keys that name other nodes, which may have come later in the text.
+    fn check_references(&self) -> Result<(), Fault> {
+        let settings = self.steps.iter().flat_map(|step| match step {
+            Step::Set(_, _, settings) => *settings,
+            _ => &[],
+        });
+        for setting in settings {
+            let (Value::Page(id) | Value::Home(id) | Value::Thumb(id)) = &setting.value else {
+                continue;
+            };
+            let (offset, text) = (setting.offset, id.0.clone());
+            let name = Name { offset, text };
+            let parent = self.scene.parent(self.find(&name)?);
+            let parent = parent.and_then(|parent| self.register.records.get(&parent.into()));
+            let is_page = parent.is_some_and(|parent| parent.kind == Some(Kind::Pages));
+            if !is_page && !matches!(setting.value, Value::Thumb(_)) {
+                let cause = format!("{:?} is not a child of a pages node", shortened(&id.0));
+                return Err(Fault::new(offset, cause));
+            }
+        }
+        Ok(())
+    }
+
     fn origin(&self, id: NodeId) -> Origin {
         Origin {
             parent: self.scene.parent(id).map(Into::into),
@@ -199,7 +248,7 @@ impl<'a> Transaction<'a> {
 
     /// Sets whether the names of a node and its descendants can be looked up.
     fn set_named(&mut self, top: NodeId, named: bool) {
-        let Register { names, records } = &mut *self.register;
+        let Register { names, records, .. } = &mut *self.register;
         for id in self.scene.descendants(top) {
             match records.get(&id).and_then(|record| record.name.as_ref()) {
                 Some(name) if named => names.insert(name.clone(), id),
@@ -220,14 +269,18 @@ impl<'a> Transaction<'a> {
     fn commit(mut self) {
         for step in std::mem::take(&mut self.steps) {
             match step {
+                Step::Added(id, kind) if kind.needs_record() => {
+                    (self.register).visit(self.scene, id, Some(kind), |node, record| {
+                        node.begin(record)
+                    });
+                }
                 Step::Set(id, kind, settings) => {
-                    let (name, kept) = (None, Vec::new());
-                    let mut passing = Record { kind, name, kept };
-                    let record = self.register.records.get_mut(&id);
-                    nodes::apply(self.scene, id, record.unwrap_or(&mut passing), settings);
+                    (self.register).visit(self.scene, id, kind, |node, record| {
+                        node.apply(record, settings)
+                    });
                 }
                 Step::Removed(id, _) => self.destroy(id),
-                Step::Added(_) | Step::Moved(..) => {}
+                Step::Added(..) | Step::Moved(..) => {}
             }
         }
     }
@@ -236,7 +289,7 @@ impl<'a> Transaction<'a> {
         while let Some(step) = self.steps.pop() {
             match step {
                 Step::Set(..) => {}
-                Step::Added(id) => {
+                Step::Added(id, _) => {
                     self.set_named(id, false);
                     self.destroy(id);
                 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::time::Duration;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Visitor};
@@ -139,11 +140,18 @@ pub(super) type Side = Whole<1, { MAX_SIDE as i32 }>;
 pub(super) type Fraction = Number<0, 1>;
 pub(super) type Factor = Number<{ -MAX_SCALE as i32 }, { MAX_SCALE as i32 }>;
 pub(super) type FontSize = Number<0, { MAX_FONT_SIZE as i32 }>;
+pub(super) type Seconds = Number<0, 1_000_000>;
 pub(super) type Point = Array<Coordinate, 2>;
 
 impl<const MIN: i32, const MAX: i32, const WHOLE: bool> Number<MIN, MAX, WHOLE> {
     pub fn get(self) -> f32 {
         self.0 as f32
+    }
+}
+
+impl Seconds {
+    pub fn duration(self) -> Duration {
+        Duration::from_secs_f64(self.0)
     }
 }
 

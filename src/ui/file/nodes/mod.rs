@@ -1,178 +1,285 @@
 //! Making the node of each type, and giving it its settings.
 
+mod check;
+pub(super) mod control;
+pub(super) mod layout;
+pub(super) mod motion;
 pub(super) mod picture;
+pub(super) mod shape;
 pub(super) mod text;
+pub(super) mod tiles;
 
 use std::sync::Arc;
 
-use super::error::{Fault, unknown};
-use super::keys::{Key, Setting, Value};
-use super::kind::Kind;
-use super::values::{Array, Length};
-use crate::limits::check_size;
-use crate::{Color, Compound, Empty, NodeId, Scene, SceneError, Text};
+use rustc_hash::FxHashMap;
 
-/// What is remembered of a node that has a name, or whose component is rebuilt when it changes.
+pub(super) use self::check::check;
+use self::picture::blank;
+use super::keys::{Key, Setting, Value, find};
+use super::kind::Kind;
+use crate::shape::{Ellipse, NineSlice, Paint, Polygon, Polyline, RoundedRect};
+use crate::transform::{Diffused, Quantizer};
+use crate::ui::Ui;
+use crate::{
+    Color, Compound, Edit, Empty, Image, NodeId, Place, Scene, SceneError, Showable, Text, TileMap,
+    Vec2,
+};
+
+pub(super) type Names = FxHashMap<Arc<str>, NodeId>;
+
+/// What is remembered of a node that has a name, parts or kept settings.
 #[derive(Debug)]
 pub(super) struct Record {
     /// `None` for the root.
     pub kind: Option<Kind>,
     pub name: Option<Arc<str>>,
-    /// The latest value of each key that a rebuild needs. These also keep its pictures loaded.
+    /// The latest value of each key that has no setter of its own, and so takes effect only along
+    /// with the others. These also keep its pictures loaded.
     pub kept: Vec<Setting>,
+    /// The rectangle behind the children of a card or button.
+    face: Option<NodeId>,
+    label: Option<NodeId>,
+}
+
+impl Record {
+    pub fn new(kind: Option<Kind>) -> Self {
+        Self {
+            kind,
+            name: None,
+            kept: Vec::new(),
+            face: None,
+            label: None,
+        }
+    }
+
+    /// The children that belong to the node itself, and not to the file.
+    pub fn parts(&self) -> [Option<NodeId>; 2] {
+        [self.face, self.label]
+    }
+
+    fn keep(&mut self, setting: &Setting) {
+        let key = setting.value.key();
+        match self.kept.iter_mut().find(|kept| kept.value.key() == key) {
+            Some(kept) => *kept = setting.clone(),
+            None => self.kept.push(setting.clone()),
+        }
+    }
 }
 
 impl Kind {
-    /// Whether its component is made anew from the kept settings, instead of having setters.
-    pub fn is_rebuilt(self) -> bool {
-        matches!(self, Self::Image | Self::TileMap)
+    /// Whether it has a [`Record`] even without a name.
+    pub fn needs_record(self) -> bool {
+        use Kind::*;
+        !matches!(
+            self,
+            Compound | Color | Text | Empty | Rect | Ellipse | Arc | Polygon
+        )
+    }
+
+    /// Whether a key that only some types have is one of its [kept](Record::kept) settings.
+    fn keeps(self, key: Key) -> bool {
+        match self {
+            Self::Image => matches!(key, Key::Source | Key::Region | Key::Sprite | Key::Playing),
+            Self::Line => matches!(key, Key::Color | Key::Thickness),
+            Self::Button => matches!(key, Key::PressedColor | Key::Enabled | Key::Page),
+            Self::TileMap => !matches!(key, Key::Tiles | Key::Cells),
+            Self::Pages => key != Key::Page,
+            Self::Field => !matches!(key, Key::Text | Key::Focus),
+            Self::NineSlice | Self::Diffused | Self::Svg | Self::List | Self::Marquee => true,
+            _ => false,
+        }
     }
 
     /// The keys that it cannot do without.
     pub fn required(self) -> &'static [Key] {
         match self {
             Self::Color => &[Key::Color],
-            Self::Image => &[Key::Source],
+            Self::Image | Self::Svg => &[Key::Source],
             Self::TileMap => &[Key::Source, Key::TileSize, Key::Tiles],
+            Self::NineSlice => &[Key::Source, Key::Insets],
+            Self::Diffused => &[Key::Source, Key::Colors],
             _ => &[],
         }
     }
 
-    /// Adds a node that has yet to be given its settings.
-    pub fn create(self, scene: &mut Scene, parent: NodeId) -> Result<NodeId, SceneError> {
-        Ok(match self {
-            Self::Compound => scene.try_add(parent, Compound::new())?.into(),
-            Self::Color => scene.try_add(parent, Color::TRANSPARENT)?.into(),
-            Self::Image => scene.try_add(parent, picture::blank_image())?.into(),
-            Self::Text => scene.try_add(parent, Text::new(""))?.into(),
-            Self::Empty => scene.try_add(parent, Empty)?.into(),
-            Self::TileMap => scene.try_add(parent, picture::blank_map())?.into(),
-        })
-    }
-}
-
-/// Finds whatever would keep `settings` from being given to a node of `kind`, or to the root.
-pub(super) fn check(scene: &Scene, kind: Option<Kind>, settings: &[Setting]) -> Result<(), Fault> {
-    for Setting { offset, value } in settings {
-        let key = value.key();
-        let cause = match value {
-            _ if !key.kinds().contains(kind) => {
-                let own = kind.map_or("the scene".into(), |kind| format!("type {}", kind.name()));
-                let others: Vec<_> = key.kinds().names().collect();
-                let (key, others) = (key.name(), others.join(", "));
-                format!("{key:?} is not a key of {own}, but of: {others}")
-            }
-            Value::Size(size) if kind.is_none() => match scene_size(*size) {
-                Ok(_) => continue,
-                Err(cause) => cause,
-            },
-            Value::FontFamily(family) => {
-                let families = scene.fonts().families();
-                if (families.iter()).any(|known| known.eq_ignore_ascii_case(&family.0)) {
-                    continue;
-                }
-                unknown("font family", &family.0, families)
-            }
-            _ => continue,
-        };
-        return Err(Fault::new(*offset, cause));
-    }
-    Ok(())
-}
-
-fn scene_size(size: Option<Array<Length, 2>>) -> Result<[u32; 2], String> {
-    let whole = size.filter(|size| size.0.iter().all(|side| side.0.fract() == 0.0));
-    let size = whole.ok_or("the scene's size must be two whole numbers")?;
-    let size = size.0.map(|side| side.0 as u32);
-    check_size(size).map_err(|error| error.to_string())?;
-    Ok(size)
-}
-
-/// Gives a node settings that have passed [`check`].
-pub(super) fn apply(scene: &mut Scene, id: NodeId, record: &mut Record, settings: &[Setting]) {
-    let mut rebuild = false;
-    for setting in settings {
-        let value = &setting.value;
-        if (record.kind.is_none() && set_on_scene(scene, value)) || set_property(scene, id, value) {
-            continue;
+    /// Adds a node, with its parts, that has yet to be given its settings.
+    pub fn create(self, scene: &mut Scene, parent: NodeId) -> Result<(NodeId, Record), SceneError> {
+        fn add(scene: &mut Scene, parent: NodeId, node: impl Place) -> Result<NodeId, SceneError> {
+            scene.try_add(parent, node).map(Into::into)
         }
+        let (white, no_points) = (Color::WHITE, [Vec2::ZERO; 0]);
+        let id = match self {
+            Self::Color => add(scene, parent, Color::TRANSPARENT),
+            Self::Image => add(scene, parent, Image::new(&blank())),
+            Self::Text => add(scene, parent, Text::new("")),
+            Self::Empty => add(scene, parent, Empty),
+            Self::TileMap => add(scene, parent, TileMap::new(&blank(), [1, 1], [1, 1])),
+            Self::NineSlice => add(scene, parent, NineSlice::new(&blank(), [0; 4])),
+            Self::Diffused => add(
+                scene,
+                parent,
+                Diffused::new(Image::new(&blank()), Quantizer::mono()),
+            ),
+            #[cfg(feature = "svg")]
+            Self::Svg => add(scene, parent, picture::blank_svg()),
+            // Its source is then refused.
+            #[cfg(not(feature = "svg"))]
+            Self::Svg => add(scene, parent, Empty),
+            Self::Rect => add(scene, parent, RoundedRect::new(white)),
+            Self::Ellipse => add(scene, parent, Ellipse::new(white)),
+            Self::Arc => add(scene, parent, crate::shape::Arc::new(8.0, white)),
+            Self::Line => add(scene, parent, Polyline::new(no_points, 1.0, white)),
+            Self::Polygon => add(scene, parent, Polygon::new(no_points, white)),
+            Self::Card | Self::Button => add(scene, parent, Compound::new().overflow(true)),
+            Self::Compound | Self::List | Self::Pages | Self::Marquee | Self::Field => {
+                add(scene, parent, Compound::new())
+            }
+        }?;
+        let mut record = Record::new(Some(self));
+        if matches!(self, Self::Card | Self::Button) {
+            record.face = Some(add(scene, id, RoundedRect::new(Paint::NONE).z(i32::MIN))?);
+        }
+        if self == Self::Button {
+            record.label = Some(add(scene, id, Text::new("").bold().visible(false))?);
+        }
+        Ok((id, record))
+    }
+}
+
+/// The node that is being given settings.
+pub(super) struct Target<'a> {
+    pub scene: &'a mut Scene,
+    pub ui: &'a mut Ui,
+    pub names: &'a Names,
+    pub id: NodeId,
+}
+
+impl Target<'_> {
+    fn edit<T: Showable>(&mut self, id: NodeId) -> Option<Edit<'_, T>> {
+        Some(self.scene.edit(self.scene.typed(id)?))
+    }
+
+    /// Gives it settings that have passed [`check`].
+    pub fn apply(&mut self, record: &mut Record, settings: &[Setting]) {
+        let mut rebuild = false;
+        for setting in settings {
+            let value = &setting.value;
+            if let Value::Listen(inputs) = value {
+                self.listen(inputs);
+                record.keep(setting);
+            } else if self.set_general(record, setting) {
+            } else if record.kind.is_some_and(|kind| kind.keeps(value.key())) {
+                record.keep(setting);
+                rebuild = true;
+            } else {
+                self.set_particular(record, value);
+            }
+        }
+        if rebuild {
+            self.rebuild(record, settings);
+        }
+        // These act on the node as all the others have left it, wherever they stand in the text.
         match record.kind {
-            Some(kind) if kind.is_rebuilt() => rebuild |= record.keep(setting),
-            Some(Kind::Text) => text::set(scene, id, value),
-            _ => set_plain(scene, id, value),
+            Some(Kind::TileMap) => {
+                if !rebuild && find!(settings, Tiles).is_some() {
+                    self.rebuild(record, settings);
+                }
+                tiles::set_cells(self.scene, self.id, settings);
+            }
+            Some(Kind::Field | Kind::Pages) => self.operate(settings),
+            _ => {}
+        }
+        if let Some(tweens) = find!(settings, Tween) {
+            self.set_tweens(record, tweens.as_ref().map(|tweens| &tweens.0[..]));
         }
     }
-    if rebuild {
-        record.rebuild(scene, id, settings);
-    }
-    if record.kind == Some(Kind::TileMap) {
-        picture::set_cells(scene, id, settings);
-    }
-}
 
-impl Record {
-    /// Tells whether the component must be rebuilt for it.
-    fn keep(&mut self, setting: &Setting) -> bool {
-        // The map itself holds its tiles.
-        match setting.value.key() {
-            Key::Cells => return false,
-            Key::Tiles => {}
-            key => match self.kept.iter_mut().find(|kept| kept.value.key() == key) {
-                Some(kept) => *kept = setting.clone(),
-                None => self.kept.push(setting.clone()),
-            },
+    /// Puts the kept settings into effect. `changed` are the settings that call for it.
+    pub fn rebuild(&mut self, record: &Record, changed: &[Setting]) {
+        let kept = &record.kept;
+        match record.kind {
+            Some(Kind::Image) => self.rebuild_image(kept, changed),
+            Some(Kind::NineSlice) => self.rebuild_nine_slice(kept),
+            Some(Kind::Diffused) => self.rebuild_diffused(kept),
+            #[cfg(feature = "svg")]
+            Some(Kind::Svg) => self.rebuild_svg(kept),
+            Some(Kind::TileMap) => tiles::rebuild(self.scene, self.id, kept, changed),
+            Some(Kind::Line) => self.rebuild_line(kept),
+            _ => self.rebuild_control(record),
+        };
+    }
+
+    /// Tells whether the key is one that means the same whatever the type.
+    fn set_general(&mut self, record: &mut Record, setting: &Setting) -> bool {
+        let value = &setting.value;
+        if record.kind.is_none() && self.set_on_scene(value) {
+            return true;
+        }
+        let mut node = self.scene.edit(self.id);
+        match value {
+            Value::Position(position) => node.set_position(position.get()),
+            Value::Size(Some(size)) => node.set_size(size.get()),
+            Value::Size(None) => node.clear_size(),
+            Value::Z(z) => node.set_z(z.0 as i32),
+            Value::Visible(visible) => node.set_visible(*visible),
+            Value::Opacity(opacity) => node.set_opacity(opacity.get()),
+            Value::Rotation(degrees) => node.set_rotation(degrees.get()),
+            Value::Scale(factors) => node.set_scale_xy(factors.get()),
+            Value::Tween(_) => {}
+            _ => return self.set_layout(value) || self.set_on_parent(record, setting).is_some(),
         }
         true
     }
 
-    /// Makes the component anew. `changed` are the settings that call for it.
-    pub fn rebuild(&self, scene: &mut Scene, id: NodeId, changed: &[Setting]) {
-        match self.kind {
-            Some(Kind::Image) => picture::rebuild_image(scene, id, &self.kept),
-            Some(Kind::TileMap) => picture::rebuild_map(scene, id, &self.kept, changed),
-            _ => None,
-        };
-    }
-}
-
-/// Tells whether `value` is one that the scene takes, and not its root.
-fn set_on_scene(scene: &mut Scene, value: &Value) -> bool {
-    match value {
-        Value::Background(color) => scene.set_background(color.0),
-        Value::FontFamily(family) => scene.fonts_mut().set_default_family(&*family.0),
-        Value::Size(size) => {
-            let size = scene_size(*size).expect("the size has been checked");
-            scene.resize(size).expect("the size has been checked");
+    /// Tells whether `value` is one that the scene takes, and not its root.
+    fn set_on_scene(&mut self, value: &Value) -> bool {
+        match value {
+            Value::Background(color) => self.scene.set_background(color.0),
+            Value::FontFamily(family) => self.scene.fonts_mut().set_default_family(&*family.0),
+            Value::Theme(theme) => self.ui.set_theme(theme.resolve()),
+            Value::Size(size) => {
+                let size = check::scene_size(*size).expect("the size has been checked");
+                self.scene.resize(size).expect("the size has been checked");
+            }
+            _ => return false,
         }
-        _ => return false,
+        true
     }
-    true
-}
 
-/// Tells whether `value` is one that every node has.
-fn set_property(scene: &mut Scene, id: NodeId, value: &Value) -> bool {
-    let mut node = scene.edit(id);
-    match value {
-        Value::Position(position) => node.set_position(position.get()),
-        Value::Size(Some(size)) => node.set_size(size.get()),
-        Value::Size(None) => node.clear_size(),
-        Value::Z(z) => node.set_z(z.0 as i32),
-        Value::Visible(visible) => node.set_visible(*visible),
-        Value::Opacity(opacity) => node.set_opacity(opacity.get()),
-        Value::Rotation(degrees) => node.set_rotation(degrees.get()),
-        Value::Scale(factors) => node.set_scale_xy(factors.get()),
-        _ => return false,
-    }
-    true
-}
-
-fn set_plain(scene: &mut Scene, id: NodeId, value: &Value) {
-    match (value, scene.typed::<Compound>(id), scene.typed::<Color>(id)) {
-        (Value::Scroll(offset), Some(id), _) => scene.edit(id).set_scroll(offset.get()),
-        (Value::CornerRadius(radius), Some(id), _) => {
-            scene.edit(id).set_corner_radius(radius.0.round() as u32);
+    /// `None` unless the key is one of a compound's, and this is one.
+    fn set_on_parent(&mut self, record: &mut Record, setting: &Setting) -> Option<()> {
+        let mut compound = self.edit::<Compound>(self.id)?;
+        match (&setting.value, record.face) {
+            (Value::Scroll(offset), _) => compound.set_scroll(offset.get()),
+            (Value::CornerRadius(radius), None) => {
+                compound.set_corner_radius(radius.0.round() as u32)
+            }
+            (Value::Clip(clip), None) => self.set_clip(*clip),
+            (Value::CornerRadius(_) | Value::Clip(_), Some(face)) => {
+                // A compound with round corners always clips, which would cut off the shadow.
+                record.keep(setting);
+                let clip = *find!(record.kept, Clip).unwrap_or(&false);
+                let radius = find!(record.kept, CornerRadius).filter(|_| clip);
+                compound.set_corner_radius(radius.map_or(0, |radius| radius.0.round() as u32));
+                if self.set_on_rect(face, &setting.value).is_none() {
+                    self.set_clip(clip);
+                }
+            }
+            _ => return None,
         }
-        (Value::Color(color), _, Some(id)) => scene.edit(id).set_color(color.0),
-        _ => {}
+        Some(())
+    }
+
+    fn set_particular(&mut self, record: &Record, value: &Value) -> Option<()> {
+        match (record.kind?, value) {
+            (Kind::Color, Value::Color(shape::Paint(Paint::Solid(color)))) => {
+                self.edit::<Color>(self.id)?.set_color(*color);
+            }
+            (Kind::Text, _) => text::set(self.edit(self.id)?, value),
+            (Kind::Image, _) => self.set_on_image(value)?,
+            (Kind::Card | Kind::Button, _) => self.set_on_parts(record, value)?,
+            (kind, _) => self.set_on_shape(kind, value)?,
+        }
+        Some(())
     }
 }

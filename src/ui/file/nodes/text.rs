@@ -1,13 +1,10 @@
 //! The keys of text.
 
-use std::fmt;
-
-use schemars::json_schema;
-use serde::de::{self, Deserialize, Deserializer, Visitor};
-
+use super::shape::Paint;
+use crate::ui::file::choice::{NumberOr, written_as};
 use crate::ui::file::keys::Value;
-use crate::ui::file::values::{Whole, either, schema, words};
-use crate::{NodeId, Scene, Text, TextStyle};
+use crate::ui::file::values::{Whole, words};
+use crate::{Edit, Text, TextStyle, shape};
 
 words! {
     pub(in crate::ui::file) enum Align("alignment") {
@@ -36,50 +33,31 @@ impl From<Align> for crate::Align {
 #[derive(Clone, Copy, Debug)]
 pub(in crate::ui::file) struct Weight(u16);
 
-impl<'de> Deserialize<'de> for Weight {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        input.deserialize_any(Self(0))
+words! {
+    enum WeightName("weight") {
+        Normal = "normal",
+        Bold = "bold",
     }
 }
 
-impl Visitor<'_> for Weight {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(r#""normal", "bold" or a whole number from 1 to 1000"#)
-    }
-
-    fn visit_u64<E: de::Error>(self, weight: u64) -> Result<Self, E> {
-        let weight = Whole::<1, 1000>::default().visit_u64::<E>(weight)?;
-        Ok(Self(weight.0 as u16))
-    }
-
-    fn visit_str<E: de::Error>(self, word: &str) -> Result<Self, E> {
-        match word.to_ascii_lowercase().as_str() {
-            "normal" => Ok(Self(400)),
-            "bold" => Ok(Self(700)),
-            _ => Err(E::invalid_value(de::Unexpected::Str(word), &self)),
-        }
-    }
-}
-
-schema!([] Weight, |generator| {
-    either::<Whole<1, 1000>>(generator, json_schema!({"enum": ["normal", "bold"]}))
+written_as!(Weight, NumberOr<Whole<1, 1000>, WeightName>, |weight| {
+    Ok(Self(match weight {
+        NumberOr::Number(weight) => weight.0 as u16,
+        NumberOr::Word(WeightName::Normal) => 400,
+        NumberOr::Word(WeightName::Bold) => 700,
+    }))
 });
 
-pub(super) fn set(scene: &mut Scene, id: NodeId, value: &Value) {
-    let Some(id) = scene.typed::<Text>(id) else {
-        return;
-    };
-    let mut text = scene.edit(id);
+pub(super) fn set(mut text: Edit<'_, Text>, value: &Value) {
     match value {
         Value::Text(content) => text.set_text(&content.0),
-        Value::Color(color) => text.set_color(color.0),
+        Value::TextColor(color) => text.set_color(color.0),
+        Value::Color(Paint(shape::Paint::Solid(color))) => text.set_color(*color),
         _ => text.restyle(|style| restyle(style, value)),
     }
 }
 
-pub(super) fn restyle(style: &mut TextStyle, value: &Value) {
+fn restyle(style: &mut TextStyle, value: &Value) {
     match value {
         Value::FontSize(size) => style.size = size.get(),
         Value::FontFamily(family) => style.family = Some(family.0.clone()),

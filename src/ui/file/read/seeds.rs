@@ -6,8 +6,9 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use super::{Context, Field, Name, Object, Role, Styles, VERSION};
 use crate::limits::MAX_DEPTH;
+use crate::ui::file::error::shortened;
 use crate::ui::file::keys::{Key, Setting, Value};
-use crate::ui::file::nodes::picture::Source;
+use crate::ui::file::nodes::picture::load;
 use crate::ui::file::values::{Str, Whole, Word};
 
 /// Makes a visitor its own seed.
@@ -133,16 +134,12 @@ impl<'de> DeserializeSeed<'de> for ReadValue<'_, '_> {
     fn deserialize<D: Deserializer<'de>>(self, input: D) -> Result<Value, D::Error> {
         let Self(context, key) = self;
         match key.read(input) {
-            Ok(Value::Source(Source::Named(name))) => match context.assets.picture(&name.0) {
-                Ok(asset) => Ok(Value::Source(Source::Loaded(asset))),
-                Err(cause) => Err(context.refuse(cause)),
-            },
-            Ok(value) => Ok(value),
+            Ok(value) => load(value, context.assets).map_err(|cause| context.refuse(cause)),
             Err(error) => {
                 context.within = Some(match error.path().to_string() {
                     path if path == "." => String::new(),
                     path if path.starts_with('[') => path,
-                    path => format!(".{}", crate::ui::file::error::shortened(&path)),
+                    path => format!(".{}", shortened(&path)),
                 });
                 Err(error.into_inner())
             }
