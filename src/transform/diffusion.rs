@@ -29,9 +29,14 @@ pub(super) fn diffuse(
         if let Some(shown) = exact(color) {
             return (shown, IVec4::W * (alpha - 255));
         }
+        let goal = vector(aim(color));
+        // A grey takes only the grey of what is owed, or it would get specks of its neighbours' ink.
+        let owed = match goal.x == goal.y && goal.y == goal.z {
+            true => IVec4::splat(owed.truncate().element_sum() / 3),
+            false => owed,
+        };
         // Clamped, or what no mix can reach would pile up and smear over its neighbours.
-        let wanted = (vector(aim(color)) + owed)
-            .clamp(IVec4::splat(-OVERSHOOT), IVec4::splat(255 + OVERSHOOT));
+        let wanted = (goal + owed).clamp(IVec4::splat(-OVERSHOOT), IVec4::splat(255 + OVERSHOOT));
         let possible = wanted.truncate().to_array();
         let shown = nearest(opaque(possible.map(|value| value.clamp(0, 255) as u32)));
         (shown, (wanted - vector(shown)).with_w(alpha - 255))

@@ -4,9 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::color::Pixel;
-
-const SIDE: usize = 64;
+/// The width and height of a pattern.
+pub(super) const SIDE: usize = 64;
 const CELLS: usize = SIDE * SIDE;
 
 /// How a [`Quantizer`](super::Quantizer) mixes the colours that it lacks.
@@ -80,21 +79,10 @@ impl Pattern {
         }))
     }
 
-    /// Replaces each pixel of a row that starts at `x, y` with `map(pixel, threshold)`.
+    /// The thresholds from `x, y` rightwards, which then repeat.
     #[inline(always)]
-    pub fn apply(
-        &self,
-        row: &mut [Pixel],
-        x: i32,
-        y: i32,
-        mut map: impl FnMut(Pixel, u32) -> Pixel,
-    ) {
-        let thresholds = &self.0[y as usize % SIDE][x as usize % SIDE..][..SIDE];
-        for part in row.chunks_mut(SIDE) {
-            for (pixel, &threshold) in part.iter_mut().zip(thresholds) {
-                *pixel = map(*pixel, threshold.into());
-            }
-        }
+    pub fn thresholds(&self, x: i32, y: i32) -> &[u8] {
+        &self.0[y as usize % SIDE][x as usize % SIDE..][..SIDE]
     }
 }
 

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::adjust::{GRAY, OPAQUE, channels, luma, opaque};
-use super::dither::Pattern;
+use super::dither::{Pattern, SIDE};
 use crate::color::Pixel;
 
 /// The threshold that rounds to the nearest level.
@@ -58,7 +58,13 @@ fn run(
     map: impl Fn(Pixel, u32) -> Pixel,
 ) {
     match pattern {
-        Some(pattern) => pattern.apply(row, x, y, map),
+        Some(pattern) => {
+            for part in row.chunks_mut(SIDE) {
+                for (pixel, &threshold) in part.iter_mut().zip(pattern.thresholds(x, y)) {
+                    *pixel = map(*pixel, threshold.into());
+                }
+            }
+        }
         None => {
             for pixel in row {
                 *pixel = map(*pixel, MIDDLE);

@@ -1,7 +1,7 @@
 //! Error diffusion of single images.
 
 use repaint::prelude::*;
-use repaint::transform::{Diffused, Dither, Quantizer};
+use repaint::transform::{Diffused, Dither, Ink, Quantizer};
 
 use crate::rendering::{Screen, gradient};
 use crate::{corners, gray, mean_error, quantizers, random_color};
@@ -51,6 +51,25 @@ fn lines_in_the_palettes_colours_stay_whole() {
     {
         assert_eq!(dots.color_at([x, y]), Some(gray(85)));
     }
+}
+
+#[test]
+fn grays_beside_a_colour_beyond_the_inks_stay_gray() {
+    let halves = |_, y| {
+        if y < 20 {
+            Color::hex(0x30e020)
+        } else {
+            gray(70)
+        }
+    };
+    let inks = Quantizer::new(Palette::from_inks(Ink::ACEP7).unwrap());
+    let dots = inks.diffuse(&Picture::from_fn([40, 40], halves));
+    let neutral = [Color::BLACK, Color::WHITE].map(Color::to_pixel);
+    assert!(
+        dots.pixels()[20 * 40..]
+            .iter()
+            .all(|dot| neutral.contains(dot))
+    );
 }
 
 #[test]
