@@ -39,7 +39,7 @@ typedef enum RepaintStatus {
   REPAINT_STOPPED = 7,
   // A band callback used a handle that is in use.
   REPAINT_BUSY = 8,
-  // There are too many handles of one kind, or threads could not be started.
+  // There are too many handles of one kind or inputs waiting, or threads could not be started.
   REPAINT_EXHAUSTED = 9,
   // The library has a bug. The handles of that call can now only be freed.
   REPAINT_PANIC = 10,
@@ -67,15 +67,29 @@ typedef struct RepaintSize {
   uint32_t height;
 } RepaintSize;
 
-// What one tick owes.
+// What one tick did and owes. Times are on the caller's clock, and `UINT64_MAX` is never.
 typedef struct RepaintTick {
-  // How many fixed updates to run now, before rendering.
+  // How many of the caller's fixed updates to run now, before rendering.
   uint32_t updates;
-  // When the next is due, on the caller's clock. `UINT64_MAX` while paused.
+  // When the next of those is due.
   uint64_t next_micros;
   // Time that was beyond the cap on catching up, and is forgotten.
   uint64_t dropped_micros;
+  // When the scene's own motion next needs a tick. A time that has passed means the next frame.
+  uint64_t motion_micros;
+  // How many events `repaint_scene_event` has.
+  size_t events;
 } RepaintTick;
+
+// Something that happened to a node with an `id`. The strings last until the scene's next tick.
+typedef struct RepaintEvent {
+  // Such as "tap", "submit" or "tween_end".
+  const char *kind;
+  // The `id` of the node, or else of its nearest ancestor that has one.
+  const char *id;
+  // All of it, as `repaint play` prints it.
+  const char *json;
+} RepaintEvent;
 
 // A handle to a node. It goes stale when the node is removed or its scene is freed, and needs no
 // freeing of its own. An `id` of 0 is no node.
@@ -107,7 +121,8 @@ typedef struct RepaintPixels {
   uint32_t height;
   // The bytes from one row to the next, or 0 if there is no padding.
   size_t stride;
-  // Any name that `repaint_renderer_new` takes but the indexed ones, such as "rgba8888".
+  // Any name that `repaint_renderer_new` takes but the indexed ones. "rgba8888" and
+  // "bgra8888-premultiplied" are much the fastest.
   RepaintString format;
 } RepaintPixels;
 
@@ -216,14 +231,31 @@ enum RepaintStatus repaint_scene_set_rate(struct RepaintScene scene,
                                           uint32_t updates_per_second,
                                           uint32_t max_catch_up);
 
-// Stops or starts the counting of time. Time spent paused is not owed afterwards.
+// Stops or starts the asking for updates; time spent paused is not owed afterwards. Input and the
+// scene's own motion go on.
 enum RepaintStatus repaint_scene_set_paused(struct RepaintScene scene, bool paused);
 
-// Tells the scene the time, in microseconds since any fixed moment. The first call starts the
-// count. `tick` may be null.
+// Tells the next tick where a pointer is in the scene, and whether it is down. Pointer 0 is the
+// mouse, and 1 to 31 are fingers.
+enum RepaintStatus repaint_scene_pointer(struct RepaintScene scene,
+                                         uint32_t pointer,
+                                         float x,
+                                         float y,
+                                         bool down);
+
+// Tells the next tick what was typed. Newline, backspace, tab and escape press those keys.
+enum RepaintStatus repaint_scene_type(struct RepaintScene scene, RepaintString text);
+
+// Routes the input that waits, and moves tweens and animations to this time: microseconds since any
+// fixed moment. The first call starts the count of updates. `tick` may be null.
 enum RepaintStatus repaint_scene_tick(struct RepaintScene scene,
                                       uint64_t now_micros,
                                       struct RepaintTick *tick);
+
+// Gives one of the last tick's events, counting from 0.
+enum RepaintStatus repaint_scene_event(struct RepaintScene scene,
+                                       size_t index,
+                                       struct RepaintEvent *event);
 
 // The compound at the top of the tree, or no node if the scene is not usable.
 struct RepaintNode repaint_scene_root(struct RepaintScene scene);

@@ -12,4 +12,5 @@ mod renderer;
 mod scene;
 mod setters;
 mod status;
+mod tick;
 mod values;

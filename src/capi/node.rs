@@ -88,7 +88,7 @@ pub extern "C" fn repaint_scene_hit_test(
     node: Option<&mut MaybeUninit<RepaintNode>>,
 ) -> RepaintStatus {
     answer(node, || {
-        scene.with(|stage| Ok(RepaintNode::new(scene, stage.scene.hit_test([x, y]))))
+        scene.with(|stage| Ok(RepaintNode::new(scene, stage.settled().hit_test([x, y]))))
     })
 }
 
@@ -183,7 +183,7 @@ pub extern "C" fn repaint_node_bounds(
     bounds: Option<&mut MaybeUninit<RepaintRect>>,
 ) -> RepaintStatus {
     answer(bounds, || {
-        node.with(|stage, id| Ok(stage.scene.bounds_of(id).unwrap_or_default().into()))
+        node.with(|stage, id| Ok(stage.settled().bounds_of(id).unwrap_or_default().into()))
     })
 }
 

@@ -45,7 +45,8 @@ pub struct RepaintPixels {
     height: u32,
     /// The bytes from one row to the next, or 0 if there is no padding.
     stride: usize,
-    /// Any name that `repaint_renderer_new` takes but the indexed ones, such as "rgba8888".
+    /// Any name that `repaint_renderer_new` takes but the indexed ones. "rgba8888" and
+    /// "bgra8888-premultiplied" are much the fastest.
     format: RepaintString,
 }
 
@@ -59,7 +60,15 @@ fn copy(pixels: Option<&RepaintPixels>) -> Outcome<Picture> {
     let stride = stride_or_least(pixels.stride, size, format)?;
     // SAFETY: only C makes this description, and the header asks it for `length` bytes.
     let bytes = unsafe { array(pixels.data.cast::<u8>(), pixels.length, "the pixel data") }?;
-    Ok(Viewport::new(bytes, size, stride, format)?.to_picture())
+    let viewport = Viewport::new(bytes, size, stride, format)?;
+    // Decoding any format pixel by pixel is too slow for video.
+    Ok(match format {
+        Format::Rgba8888 => Picture::from_rgba(size, &viewport.to_vec())?,
+        Format::NATIVE => {
+            Picture::from_pixels(size, bytemuck::pod_collect_to_vec(&viewport.to_vec()))?
+        }
+        _ => viewport.to_picture(),
+    })
 }
 
 /// A stride of 0 stands for rows with no padding.

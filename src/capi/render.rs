@@ -121,7 +121,7 @@ fn render(
         renderer.with(|output| {
             let age = BufferAge(age.unwrap_or_else(|| buffer.age(renderer, output)));
             let target = buffer.target(output.format)?;
-            output.renderer.render_into(&mut stage.scene, target, age)?;
+            output.renderer.render_into(stage.settled(), target, age)?;
             output.count_frame();
             let [id, address] = buffer.owner(renderer);
             buffer.history = [id, address, output.changed_frames];
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn repaint_render_bands(
                         }
                     };
                 let result =
-                    (output.renderer).render_bands(&mut stage.scene, output.format, rows, deliver);
+                    (output.renderer).render_bands(stage.settled(), output.format, rows, deliver);
                 if result.is_ok() || stopped {
                     output.count_frame();
                 }

@@ -1,14 +1,14 @@
-//! Making, loading, updating and ticking scenes.
+//! Making, loading and updating scenes.
 
 use std::mem::MaybeUninit;
 use std::path::Path;
-use std::time::Duration;
 
 use super::handles::{Object, Table};
 use super::status::{Outcome, RepaintStatus, guard};
-use super::values::{RepaintColor, RepaintSize, RepaintString, answer, offer};
+use super::tick::Ticker;
+use super::values::{RepaintColor, RepaintSize, RepaintString, answer};
 use crate::ui::file::Document;
-use crate::{Clock, Font, Scene};
+use crate::{Font, Scene};
 
 static STAGES: Table<Stage, 4096> = Table::new();
 
@@ -16,7 +16,16 @@ static STAGES: Table<Stage, 4096> = Table::new();
 pub(super) struct Stage {
     pub scene: Scene,
     pub document: Document,
-    clock: Clock,
+    pub ticker: Ticker,
+}
+
+impl Stage {
+    /// The scene, once layout has caught up with the setters.
+    #[inline]
+    pub fn settled(&mut self) -> &mut Scene {
+        self.document.ui_mut().settle(&mut self.scene);
+        &mut self.scene
+    }
 }
 
 impl Object for Stage {
@@ -36,7 +45,7 @@ impl RepaintScene {
         let stage = Stage {
             scene,
             document,
-            clock: Clock::default(),
+            ticker: Ticker::default(),
         };
         STAGES.insert(stage).map(|id| Self { id })
     }
@@ -47,21 +56,9 @@ impl RepaintScene {
     }
 
     /// The whole body of a function that only changes the scene.
-    fn change(self, work: impl FnOnce(&mut Stage) -> Outcome) -> RepaintStatus {
+    pub(super) fn change(self, work: impl FnOnce(&mut Stage) -> Outcome) -> RepaintStatus {
         guard(|| self.with(work))
     }
-}
-
-/// What one tick owes.
-#[repr(C)]
-#[derive(Default)]
-pub struct RepaintTick {
-    /// How many fixed updates to run now, before rendering.
-    updates: u32,
-    /// When the next is due, on the caller's clock. `UINT64_MAX` while paused.
-    next_micros: u64,
-    /// Time that was beyond the cap on catching up, and is forgotten.
-    dropped_micros: u64,
 }
 
 /// Makes an empty scene. Its updates can load pictures from within the working folder.
@@ -172,54 +169,5 @@ pub extern "C" fn repaint_scene_set_background(
     scene.change(|stage| {
         stage.scene.set_background(color.into());
         Ok(())
-    })
-}
-
-/// Sets how many updates a second ticks ask for (at first 60), and the most that one tick asks for
-/// (at first 5).
-#[unsafe(no_mangle)]
-pub extern "C" fn repaint_scene_set_rate(
-    scene: RepaintScene,
-    updates_per_second: u32,
-    max_catch_up: u32,
-) -> RepaintStatus {
-    scene.change(|stage| {
-        if updates_per_second == 0 || max_catch_up == 0 {
-            return Err(RepaintStatus::Invalid.because("the rate and the cap must be at least 1"));
-        }
-        stage.clock.set_rate(&Clock::per_second(updates_per_second));
-        stage.clock.set_max_catch_up(max_catch_up);
-        Ok(())
-    })
-}
-
-/// Stops or starts the counting of time. Time spent paused is not owed afterwards.
-#[unsafe(no_mangle)]
-pub extern "C" fn repaint_scene_set_paused(scene: RepaintScene, paused: bool) -> RepaintStatus {
-    scene.change(|stage| {
-        stage.clock.set_paused(paused);
-        Ok(())
-    })
-}
-
-/// Tells the scene the time, in microseconds since any fixed moment. The first call starts the
-/// count. `tick` may be null.
-#[unsafe(no_mangle)]
-pub extern "C" fn repaint_scene_tick(
-    scene: RepaintScene,
-    now_micros: u64,
-    tick: Option<&mut MaybeUninit<RepaintTick>>,
-) -> RepaintStatus {
-    // Rounded up, so that a caller who sleeps until then does not wake too early.
-    let micros = |time: Duration| u64::try_from(time.as_nanos().div_ceil(1000)).unwrap_or(u64::MAX);
-    offer(tick, || {
-        scene.with(|stage| {
-            let due = stage.clock.advance(Duration::from_micros(now_micros));
-            Ok(RepaintTick {
-                updates: due.updates,
-                next_micros: stage.clock.next_deadline().map_or(u64::MAX, micros),
-                dropped_micros: micros(due.dropped),
-            })
-        })
     })
 }

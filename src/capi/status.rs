@@ -32,7 +32,7 @@ pub enum RepaintStatus {
     Stopped = 7,
     /// A band callback used a handle that is in use.
     Busy = 8,
-    /// There are too many handles of one kind, or threads could not be started.
+    /// There are too many handles of one kind or inputs waiting, or threads could not be started.
     Exhausted = 9,
     /// The library has a bug. The handles of that call can now only be freed.
     Panic = 10,

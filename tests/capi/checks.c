@@ -198,6 +198,9 @@ static void pictures_update_in_part(void) {
     EXPECT(pixel(21, 10) == 0xffff && pixel(20, 11) == 0xffff && pixel(21, 11) == 0);
     OK(repaint_picture_update(picture, scene, -1, 1, &patch));
     EXPECT(pixel(20, 11) == 0x001f && frame.painted == 1);
+    patch.format = "bgra8888-premultiplied";
+    OK(repaint_picture_update(picture, scene, 1, 1, &patch));
+    EXPECT(pixel(21, 11) == 0x001f);
     OK(repaint_picture_update(picture, scene, INT32_MIN, INT32_MAX, &patch));
     OK(repaint_node_set_region(image, RECT(0, 1, 1, 1)));
     OK(repaint_picture_free(picture));
@@ -349,6 +352,66 @@ static void ticks_catch_up_to_a_cap(void) {
     EXPECT(tick.updates == 0 && tick.next_micros == UINT64_MAX);
 }
 
+static void layout_follows_setters_and_tweens_follow_ticks(void) {
+    RepaintNode first, second;
+    RepaintTick tick;
+    RepaintEvent event;
+    OK(repaint_scene_update(scene,
+        "{\"add\": {\"type\": \"compound\", \"layout\": \"row\", \"children\": ["
+        "{\"id\": \"a\", \"type\": \"text\", \"text\": \"i\"},"
+        "{\"id\": \"b\", \"type\": \"color\", \"color\": \"blue\", \"size\": [4, 4]}]}}"));
+    OK(repaint_scene_find(scene, "a", &first));
+    OK(repaint_scene_find(scene, "b", &second));
+    int before = bounds(second).x;
+    OK(repaint_node_set_text(first, "WW"));
+    EXPECT(bounds(second).x > before + 10);
+
+    OK(repaint_scene_tick(scene, 5000000, &tick));
+    EXPECT(tick.motion_micros == UINT64_MAX);
+    OK(repaint_scene_update(scene,
+        "{\"add\": {\"id\": \"c\", \"type\": \"empty\", \"size\": [1, 1], \"tween\":"
+        " {\"to\": {\"position\": [20, 0]}, \"duration\": 1, \"easing\": \"linear\"}}}"));
+    OK(repaint_scene_find(scene, "c", &first));
+    OK(repaint_scene_tick(scene, 5000000, &tick));
+    OK(repaint_scene_tick(scene, 5500000, &tick));
+    EXPECT(bounds(first).x == 10 && tick.motion_micros <= 5500000);
+    OK(repaint_scene_tick(scene, 6000000, &tick));
+    OK(repaint_scene_event(scene, 0, &event));
+    EXPECT(bounds(first).x == 20 && tick.events == 1 && strcmp(event.kind, "tween_end") == 0);
+    FAILS(repaint_scene_event(scene, 1, &event), REPAINT_INVALID, "no event 1");
+}
+
+static void input_becomes_events(void) {
+    RepaintTick tick;
+    RepaintEvent event;
+    OK(repaint_scene_update(scene,
+        "{\"add\": {\"id\": \"go\", \"type\": \"button\", \"size\": [20, 20]}}"));
+    OK(repaint_scene_pointer(scene, 1, 5, 5, true));
+    OK(repaint_scene_pointer(scene, 1, 6, 5, true));
+    OK(repaint_scene_pointer(scene, 1, 6, 5, false));
+    OK(repaint_scene_pointer(scene, 1, 6, 5, false));
+    OK(repaint_scene_tick(scene, 0, &tick));
+    OK(repaint_scene_event(scene, 0, &event));
+    EXPECT(tick.events == 1 && strcmp(event.kind, "tap") == 0 && strcmp(event.id, "go") == 0);
+
+    OK(repaint_scene_update(scene,
+        "{\"add\": {\"id\": \"name\", \"type\": \"field\", \"size\": [40, 20],"
+        " \"keyboard\": \"none\", \"focus\": true}}"));
+    OK(repaint_scene_type(scene, "Zoëx\b\n"));
+    OK(repaint_scene_tick(scene, 1, &tick));
+    bool submitted = false;
+    for (size_t index = 0; index < tick.events; index++) {
+        OK(repaint_scene_event(scene, index, &event));
+        submitted |= strcmp(event.kind, "submit") == 0 && strstr(event.json, "\"Zoë\"");
+    }
+    EXPECT(submitted);
+
+    FAILS(repaint_scene_pointer(scene, 32, 0, 0, true), REPAINT_INVALID, "pointer 32");
+    FAILS(repaint_scene_pointer(scene, 0, NAN, 0, true), REPAINT_INVALID, "NaN");
+    for (int n = 0; n < 4096; n++) OK(repaint_scene_type(scene, "a"));
+    FAILS(repaint_scene_type(scene, "a"), REPAINT_EXHAUSTED, "4096");
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         handles_are_checked,
@@ -362,6 +425,8 @@ int main(void) {
         bands_resume_after_a_stop,
         transformers_and_settings_apply,
         ticks_catch_up_to_a_cap,
+        layout_follows_setters_and_tweens_follow_ticks,
+        input_becomes_events,
     };
     size_t count = sizeof tests / sizeof *tests;
     for (size_t index = 0; index < count; index++) {

@@ -17,8 +17,8 @@ const PREAMBLE: &str = "\
  * SPDX-License-Identifier: MIT OR Apache-2.0 */";
 
 /// In the order in which a reader wants them.
-const FILES: [&str; 8] = [
-    "status", "values", "scene", "node", "setters", "picture", "renderer", "render",
+const FILES: [&str; 9] = [
+    "status", "values", "scene", "tick", "node", "setters", "picture", "renderer", "render",
 ];
 
 fn generate(root: &Path) -> String {

@@ -22,6 +22,7 @@ cp "$(find "$(dirname "$fonts")" -name DejaVuSansMono.ttf)" monospace.ttf
 
 strict=(-Wall -Wextra -Werror -pedantic -I "$root/assets/c")
 "${CXX:-c++}" "${strict[@]}" -fsyntax-only -x c++ "$root/assets/c/repaint.h"
+"${CC:-cc}" "${strict[@]}" -fsyntax-only "$root/examples/c/timing.c"
 
 # check SOURCE GLOB_FOR_ITS_OUTPUT
 check() {
@@ -39,4 +40,4 @@ check examples/c/double_buffer.c "reached 75 % in 76 frames
 sent [1-9] % of what whole frames would take
 the panel equals the last buffer
 the touch hit the button"
-check tests/capi/checks.c "11 checks passed"
+check tests/capi/checks.c "13 checks passed"
