@@ -127,7 +127,7 @@ impl Window {
             if let Some(delta) = self.window.get_scroll_wheel() {
                 self.events.push(Event::Wheel {
                     position,
-                    delta: -Vec2::from(delta),
+                    delta: Vec2::from(delta) / notch(),
                 });
             }
         } else if let Some(position) = self.pointer {
@@ -221,6 +221,17 @@ impl Display for Window {
         } else {
             Readiness::Blank
         }
+    }
+}
+
+/// What minifb reports for one notch down: it passes on each system's own units, and on X11 counts
+/// each notch twice.
+fn notch() -> f32 {
+    match std::env::consts::OS {
+        "windows" => -12.0,
+        "macos" => -1.0,
+        _ if std::env::var_os("WAYLAND_DISPLAY").is_some() => 15.0,
+        _ => -2.0,
     }
 }
 

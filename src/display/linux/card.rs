@@ -76,6 +76,12 @@ impl Card {
     }
 }
 
+pub fn in_use() -> io::Error {
+    io::Error::other(
+        "another program has the screen; stop the desktop, or run this from a text console (Ctrl+Alt+F3)",
+    )
+}
+
 pub fn size_of_mode(mode: &Mode) -> [u32; 2] {
     <[u16; 2]>::from(mode.size()).map(u32::from)
 }

@@ -16,6 +16,8 @@ pub const ACQUIRE: i32 = SIGUSR2;
 
 const KD_TEXT: usize = 0;
 const KD_GRAPHICS: usize = 1;
+const K_XLATE: i32 = 1;
+const K_UNICODE: i32 = 3;
 const VT_PROCESS: u8 = 1;
 const VT_ALLOW: usize = 1;
 const VT_ACKACQ: usize = 2;
@@ -42,7 +44,11 @@ impl Console {
 
     fn hide(path: &str) -> io::Result<Self> {
         let file = device::open(Path::new(path), OFlags::RDWR)?;
-        sys::kdgetmode(&file, 0)?;
+        // A desktop turns its console's keyboard off. That it is hidden says less: a run of ours
+        // that was killed leaves it so.
+        if !matches!(sys::kdgkbmode(&file, 0)?, K_XLATE | K_UNICODE) {
+            return Err(io::ErrorKind::ResourceBusy.into());
+        }
         let console = Self(file);
         sys::kdsetmode(&console.0, KD_GRAPHICS)?;
         let mode = VtMode {

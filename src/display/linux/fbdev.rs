@@ -2,7 +2,13 @@
 
 use std::fs::File;
 use std::io;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 
+use drm::Device as _;
+use rustix::fs::{OFlags, major, minor};
+
+use super::card::{Card, in_use};
 use super::device;
 use super::output::{Output, Source};
 use super::sys::{self, FixScreenInfo, Memory, VarScreenInfo};
@@ -101,6 +107,21 @@ fn format_of(var: &VarScreenInfo, fix: &FixScreenInfo) -> Option<Format> {
     })
 }
 
+/// Whether it belongs to a DRM device on which another program is showing something else.
+fn is_covered(file: &File) -> io::Result<bool> {
+    let number = file.metadata()?.rdev();
+    let folder = format!(
+        "/sys/dev/char/{}:{}/device/drm",
+        major(number),
+        minor(number)
+    );
+    Ok(device::list(&folder, "card").iter().any(|entry| {
+        let path = Path::new("/dev/dri").join(entry.file_name().unwrap_or_default());
+        device::open(&path, OFlags::RDWR)
+            .is_ok_and(|file| Card(file).acquire_master_lock().is_err())
+    }))
+}
+
 impl Fbdev {
     pub fn open(options: &Options) -> Result<Self, String> {
         let paths = options
@@ -115,6 +136,9 @@ impl Fbdev {
 
     fn attach(file: File) -> io::Result<Self> {
         let layout = Layout::read(&file)?;
+        if is_covered(&file)? {
+            return Err(in_use());
+        }
         let mut memory = Memory::map(&file, 0, layout.end)?;
         let visible = memory.bytes().get_mut(layout.start..).unwrap_or_default();
         Target::with_stride(visible, layout.size, layout.stride, layout.format)

@@ -10,7 +10,7 @@ use drm::buffer::{Buffer as _, DrmFourcc};
 use drm::control::{ClipRect, Device as _, Event, PageFlipFlags, framebuffer};
 use rustix::io::Errno;
 
-use super::card::{Card, Route, size_of_mode};
+use super::card::{Card, Route, in_use, size_of_mode};
 use super::device;
 use super::output::{Output, Source};
 use super::sys::{self, MapDumb, Memory};
@@ -126,9 +126,7 @@ impl Kms {
             Some(mode),
         );
         set.map_err(|error| match error.kind() {
-            io::ErrorKind::PermissionDenied => io::Error::other(
-                "another program has the screen; stop the desktop, or run this from a text console (Ctrl+Alt+F3)",
-            ),
+            io::ErrorKind::PermissionDenied => in_use(),
             _ => error,
         })
     }

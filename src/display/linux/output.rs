@@ -106,3 +106,27 @@ impl Source<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn padding_is_untouched_even_by_an_arrow_in_the_corner() {
+        let (size, line, stride) = ([1366, 8], 1366 * 2, 1376 * 2);
+        let frame = vec![0x55; line * 8];
+        let viewport = Viewport::new(&frame, size, line, Format::Rgb565Le).unwrap();
+        let source = Source {
+            viewport,
+            cursor: Some(IVec2::new(1365, 7)),
+        };
+        let mut memory = vec![0xaa; stride * 8];
+        source
+            .copy_to(&mut memory, stride, &[viewport.area()])
+            .unwrap();
+
+        let mut expected = [vec![0x55; line], vec![0xaa; 20]].concat().repeat(8);
+        expected[7 * stride + line - 2..][..2].fill(0);
+        assert!(memory == expected);
+    }
+}

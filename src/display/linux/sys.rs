@@ -36,7 +36,7 @@ macro_rules! by_value {
 by_pointer! {
     fbioget_vscreeninfo(VarScreenInfo) = 0x4600;
     fbioget_fscreeninfo(FixScreenInfo) = 0x4602;
-    kdgetmode(i32) = 0x4b3b;
+    kdgkbmode(i32) = 0x4b44;
     kdgkbent(KeyEntry) = 0x4b46;
     vt_setmode(VtMode) = 0x5602;
     vt_getstate([u16; 3]) = 0x5603;
