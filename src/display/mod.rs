@@ -4,9 +4,12 @@
 //! display by implementing [`Display`].
 
 mod calibration;
+mod epaper;
 #[cfg(all(feature = "linux-displays", target_os = "linux"))]
 mod linux;
 mod open;
+#[cfg(feature = "embedded-graphics")]
+mod panel;
 mod player;
 mod signal;
 #[cfg(feature = "window")]
@@ -16,7 +19,10 @@ use std::task::Waker;
 use std::time::Duration;
 
 pub use self::calibration::{Calibration, ParseCalibrationError};
+pub use self::epaper::{EPaper, EPaperDriver, Refresh, RefreshPolicy};
 pub use self::open::{Buffering, Kind, Options, ParseKindError, open};
+#[cfg(feature = "embedded-graphics")]
+pub use self::panel::Panel;
 pub use self::player::Player;
 pub use self::signal::Headless;
 #[cfg(feature = "window")]
