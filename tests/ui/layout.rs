@@ -163,20 +163,23 @@ fn a_long_label_in_a_row_wraps_sooner_than_break_a_price() {
 
 #[test]
 fn text_changed_after_many_resizes_is_right_at_an_earlier_size() {
-    let mut k = with(Layout::column());
-    let row =
-        k.ui.add_layout(&mut k.scene, k.root, Layout::row(), Item::new());
-    let label = k.scene.add(row, Text::new("wwwwww i wwwwww i"));
-    let height_at = |k: &mut Kiosk, width| {
+    let height_at = |k: &mut Kiosk, row: Id<Compound>, width| {
         k.scene.resize([width, 300]).unwrap();
         k.area(row)[3]
     };
-    let (narrow, wide) = (height_at(&mut k, 94), height_at(&mut k, 400));
-    assert_eq!(narrow, 2 * wide);
-    (401..420).for_each(|width| assert_eq!(height_at(&mut k, width), wide));
-    // The same words take the same room on one line, and only wrap differently.
-    k.scene.edit(label).set_text("wwwwww wwwwww i i");
-    assert_eq!(height_at(&mut k, 94), 3 * wide);
+    for resizes in 0..40 {
+        let mut k = with(Layout::column());
+        let row = k.scene.add(k.root, Compound::new());
+        k.ui.set_layout(&mut k.scene, row, Layout::row());
+        let label = k.scene.add(row, Text::new("wwwwww i wwwwww i"));
+        let (narrow, wide) = (height_at(&mut k, row, 94), height_at(&mut k, row, 400));
+        assert_eq!(narrow, 2 * wide);
+        (0..resizes).for_each(|more| assert_eq!(height_at(&mut k, row, 401 + more), wide));
+        // The same words take the same room on one line, and only wrap differently.
+        k.scene.edit(label).set_text("wwwwww wwwwww i i");
+        k.settle();
+        assert_eq!(height_at(&mut k, row, 94), 3 * wide, "after {resizes}");
+    }
 }
 
 #[test]
