@@ -8,18 +8,22 @@ use std::time::Duration;
 use repaint::Orientation;
 use repaint::bench::{Budget, Case, Run};
 use repaint::prelude::*;
+use repaint::transform::{Chain, Dither, from_names};
 
 const BUDGET: Budget = Budget {
     frames: 20_000,
     time: Duration::from_millis(150),
 };
 
+/// Prints the rows whose names are wanted.
+type Table = fn(&dyn Fn(&str) -> bool);
+
 fn main() {
     let mut filters: Vec<String> = std::env::args()
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let tables: [(&str, fn(&dyn Fn(&str) -> bool)); 3] = [
+    let tables: [(&str, Table); 3] = [
         ("varied", varied),
         ("outputs", outputs),
         ("transformers", transformers),
@@ -77,7 +81,9 @@ fn varied(wanted: &dyn Fn(&str) -> bool) {
     for case in Case::varied().filter(|case| wanted(case.name)) {
         let mut run = case.start(1);
         let [plain, full] = [false, true].map(|full| median(&mut run, full));
-        run.renderer.set_transformer(Palette::minecraft());
+        run.frame
+            .renderer_mut()
+            .set_transformer(Palette::minecraft());
         let [palette, larger] = [run, case.start(10)].map(|mut run| median(&mut run, false));
         println!(
             "| {} | {plain:.1} | {full:.0} | {palette:.1} | {larger:.1} |",
@@ -120,15 +126,17 @@ fn outputs(wanted: &dyn Fn(&str) -> bool) {
         let ratios = runs.iter_mut().map(|run| {
             // The transformer that an indexed format needs is on both sides.
             let grays = Palette::new((0..16).map(|level| Color::hex(level * 0x11_1111))).unwrap();
-            let chain = repaint::transform::Chain::new();
-            run.renderer.set_transformer(if format.is_indexed() {
-                chain.with(grays)
-            } else {
-                chain
-            });
+            let chain = Chain::new();
+            run.frame
+                .renderer_mut()
+                .set_transformer(if format.is_indexed() {
+                    chain.with(grays)
+                } else {
+                    chain
+                });
             let mut time = |format, orientation: Orientation| {
-                run.format = format;
-                run.renderer.set_orientation(orientation);
+                run.frame.set_format(format).unwrap();
+                run.frame.renderer_mut().set_orientation(orientation);
                 run.time(
                     false,
                     Budget {
@@ -159,10 +167,12 @@ fn transformers(wanted: &dyn Fn(&str) -> bool) {
     let picture = Picture::from_fn([1920, 1080], |x, y| {
         Color::rgb((x / 8) as u8, (y / 5) as u8, 96 + (x ^ y) as u8 % 64)
     });
-    let plain = TRANSFORMERS.map(|name| (name, "none"));
-    for (name, dither) in plain
+    let plain = TRANSFORMERS
         .into_iter()
         .chain(DITHERED)
+        .map(|name| (name, Dither::None));
+    for (name, dither) in plain
+        .chain(DITHERED.map(|name| (name, Dither::BlueNoise)))
         .filter(|(name, _)| wanted(name))
     {
         let costs = [32, 256, 1024].map(|side| {
@@ -171,9 +181,9 @@ fn transformers(wanted: &dyn Fn(&str) -> bool) {
             let mut run = Run::new(scene, move |scene: &mut Scene| {
                 scene.mark_dirty([32, 32, side, side])
             });
-            run.renderer.set_transformer(
-                repaint::transform::from_names(&[name], dither.parse().ok()).unwrap(),
-            );
+            run.frame
+                .renderer_mut()
+                .set_transformer(from_names(&[name], Some(dither)).unwrap());
             let micros = run
                 .time(
                     false,
@@ -186,9 +196,23 @@ fn transformers(wanted: &dyn Fn(&str) -> bool) {
                 .percentile(50);
             format!("{:.2}", micros * 1000.0 / f64::from(side * side))
         });
-        println!("| {name}, dither {dither} | {} |", costs.join(" | "));
+        println!("| {name}, {dither:?} | {} |", costs.join(" | "));
     }
 }
 
-const TRANSFORMERS: [&str; 4] = ["minecraft", "grayscale", "mono", "invert"];
-const DITHERED: [(&str, &str); 2] = [("mono", "ordered"), ("minecraft", "ordered")];
+const TRANSFORMERS: [&str; 6] = [
+    "identity",
+    "grayscale",
+    "invert",
+    "gamma:2",
+    "night",
+    "protanopia",
+];
+const DITHERED: [&str; 6] = [
+    "mono",
+    "gray4",
+    "rgb565",
+    "minecraft",
+    "minecraft-oklab",
+    "epaper-spectra6",
+];

@@ -3,31 +3,32 @@
 use std::time::{Duration, Instant};
 
 use crate::prelude::*;
-use crate::{Framebuffer, Stats, TargetError, Threads};
+use crate::{Framebuffer, Stats, Threads, Viewport};
 
-/// Whether a [`Driver`] has another frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Next {
-    /// It has.
-    Frame,
-    /// It has run out.
-    End,
-}
+/// A result, with whatever error a [`Driver`] has.
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// Changes a scene from frame to frame. A closure on the scene is one that never ends.
 pub trait Driver {
-    /// Works out the next frame's changes. This is not timed.
-    fn prepare(&mut self) -> Next {
-        Next::Frame
+    /// Works out the next frame's changes, and tells whether there is one. This is not timed.
+    ///
+    /// # Errors
+    /// Any, which ends the run.
+    fn prepare(&mut self) -> Outcome<bool> {
+        Ok(true)
     }
 
-    /// Makes them. This is timed.
-    fn apply(&mut self, scene: &mut Scene);
+    /// Makes the changes. This is timed.
+    ///
+    /// # Errors
+    /// Any, which ends the run.
+    fn apply(&mut self, scene: &mut Scene) -> Outcome;
 }
 
 impl<F: FnMut(&mut Scene)> Driver for F {
-    fn apply(&mut self, scene: &mut Scene) {
+    fn apply(&mut self, scene: &mut Scene) -> Outcome {
         self(scene);
+        Ok(())
     }
 }
 
@@ -67,26 +68,19 @@ pub struct Audit {
     pub heat: Vec<u32>,
 }
 
-/// A scene that is ready to be timed. It starts on one thread, in [`Format::NATIVE`].
+/// A scene that is ready to be timed.
 pub struct Run {
-    /// What is rendered.
-    pub scene: Scene,
-    /// With what settings.
-    pub renderer: Renderer,
-    /// Into what.
-    pub format: Format,
-    driver: Box<dyn Driver>,
+    /// The scene, and how it is rendered.
+    pub frame: Frame,
+    /// What changes it.
+    pub driver: Box<dyn Driver>,
 }
 
 impl Run {
-    /// Joins a scene to what changes it.
+    /// Joins a scene to what changes it, to be rendered on one thread.
     pub fn new(scene: Scene, driver: impl Driver + 'static) -> Self {
-        let mut renderer = Renderer::new();
-        renderer.set_threads(Threads::None);
         Self {
-            scene,
-            renderer,
-            format: Format::NATIVE,
+            frame: Frame::new(scene).threads(Threads::None),
             driver: Box::new(driver),
         }
     }
@@ -94,92 +88,72 @@ impl Run {
     /// Times frames after the first, each repainted whole if `full`.
     ///
     /// # Errors
-    /// If the renderer cannot fill a target of the format.
-    pub fn time(&mut self, full: bool, budget: Budget) -> Result<Times, TargetError> {
-        let (mut framebuffer, mut times) = (self.first_frame()?, Times::default());
-        let started = Instant::now();
-        while self.goes_on(times.0.len(), started, budget) {
-            let frame_started = Instant::now();
+    /// If the driver fails, or the frame cannot be rendered.
+    pub fn time(&mut self, full: bool, budget: Budget) -> Outcome<Times> {
+        self.frame.render()?;
+        let (started, mut times) = (Instant::now(), Times::default());
+        while self.goes_on(times.0.len(), started, budget)? {
             if full {
-                self.renderer.invalidate();
+                self.frame.renderer_mut().invalidate();
             }
-            self.frame(&mut framebuffer)?;
+            let frame_started = Instant::now();
+            self.step()?;
             times.0.push(frame_started.elapsed());
         }
         Ok(times)
     }
 
-    /// Plays frames after the first, and counts what they do.
+    /// Plays frames after the first, and counts what they do. It stops if the size changes.
     ///
     /// # Errors
     /// As for [`Self::time`].
-    pub fn audit(&mut self, budget: Budget) -> Result<Audit, TargetError> {
-        let mut framebuffer = self.first_frame()?;
-        let size = framebuffer.size();
-        let mut before = Framebuffer::new(size, self.format)?;
-        before
-            .target()
-            .copy_from(&framebuffer.viewport(), Rect::from_size(size));
+    pub fn audit(&mut self, budget: Budget) -> Outcome<Audit> {
+        self.frame.render()?;
+        let first = self.frame.viewport();
+        let size = first.size();
+        let mut before = Framebuffer::new(size, first.format())?;
+        before.target().copy_from(&first, first.area());
         let mut audit = Audit {
             size,
             frames: Vec::new(),
-            heat: vec![0; size[0] as usize * size[1] as usize],
+            heat: vec![0; first.area().area() as usize],
         };
         let started = Instant::now();
-        while self.goes_on(audit.frames.len(), started, budget) {
-            self.frame(&mut framebuffer)?;
-            if framebuffer.size() != size {
+        while self.goes_on(audit.frames.len(), started, budget)? {
+            self.step()?;
+            let (after, mut changed) = (self.frame.viewport(), 0);
+            if after.size() != size {
                 break;
             }
-            let mut changed = 0;
-            for &section in self.renderer.sections() {
-                changed += count_changed(&before, &framebuffer, section);
-                before.target().copy_from(&framebuffer.viewport(), section);
-                for row in audit
-                    .heat
-                    .chunks_mut(size[0] as usize)
-                    .take(section.bottom as usize)
-                    .skip(section.top as usize)
-                {
-                    row[section.left as usize..section.right as usize]
+            for &section in self.frame.renderer().sections() {
+                changed += count_changed(before.viewport().view(section), after.view(section));
+                before.target().copy_from(&after, section);
+                for y in section.top..section.bottom {
+                    let start = y as usize * size[0] as usize + section.left as usize;
+                    audit.heat[start..][..section.width() as usize]
                         .iter_mut()
                         .for_each(|heat| *heat += 1);
                 }
             }
-            audit.frames.push((self.renderer.stats(), changed));
+            audit.frames.push((self.frame.stats(), changed));
         }
         Ok(audit)
     }
 
-    fn goes_on(&mut self, frames: usize, started: Instant, budget: Budget) -> bool {
-        (frames == 0 || (frames < budget.frames && started.elapsed() < budget.time))
-            && self.driver.prepare() == Next::Frame
-    }
-
-    fn first_frame(&mut self) -> Result<Framebuffer, TargetError> {
-        let mut framebuffer =
-            Framebuffer::new(self.renderer.output_size(&self.scene), self.format)?;
-        self.renderer.invalidate();
-        self.renderer
-            .render_into(&mut self.scene, framebuffer.target(), BufferAge(1))?;
-        Ok(framebuffer)
+    fn goes_on(&mut self, frames: usize, started: Instant, budget: Budget) -> Outcome<bool> {
+        self.frame.clear_updated_sections();
+        let has_room = frames == 0 || (frames < budget.frames && started.elapsed() < budget.time);
+        Ok(has_room && self.driver.prepare()?)
     }
 
     #[inline]
-    fn frame(&mut self, framebuffer: &mut Framebuffer) -> Result<(), TargetError> {
-        self.driver.apply(&mut self.scene);
-        let size = self.renderer.output_size(&self.scene);
-        if size != framebuffer.size() {
-            *framebuffer = Framebuffer::new(size, self.format)?;
-        }
-        self.renderer
-            .render_into(&mut self.scene, framebuffer.target(), BufferAge(1))
-            .map(drop)
+    fn step(&mut self) -> Outcome<bool> {
+        self.driver.apply(self.frame.scene_mut())?;
+        Ok(self.frame.render()?)
     }
 }
 
-fn count_changed(before: &Framebuffer, after: &Framebuffer, area: Rect) -> u64 {
-    let (before, after) = (before.viewport().view(area), after.viewport().view(area));
+fn count_changed(before: Viewport<'_>, after: Viewport<'_>) -> u64 {
     if after.format().alignment() == [1, 1] {
         let bytes = after.format().min_stride(1);
         let pixels = before
@@ -188,16 +162,19 @@ fn count_changed(before: &Framebuffer, after: &Framebuffer, area: Rect) -> u64 {
             .flat_map(|(old, new)| old.chunks(bytes).zip(new.chunks(bytes)));
         return pixels.filter(|(old, new)| old.iter().ne(*new)).count() as u64;
     }
-    let points = (area.top..area.bottom).flat_map(|y| (area.left..area.right).map(move |x| [x, y]));
-    points
-        .filter(|&point| before.color_at(point) != after.color_at(point))
+    let [before, after] = [before, after.with_palette(None)].map(|viewport| viewport.to_picture());
+    before
+        .pixels()
+        .iter()
+        .zip(after.pixels())
+        .filter(|(old, new)| old != new)
         .count() as u64
 }
 
 impl std::fmt::Debug for Run {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Run")
-            .field("scene", &self.scene)
+            .field("frame", &self.frame)
             .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ mod stage;
 mod varied;
 pub mod workload;
 
-pub use self::measure::{Audit, Budget, Driver, Next, Run, Times};
+pub use self::measure::{Audit, Budget, Driver, Outcome, Run, Times};
 pub use self::stage::Stage;
 use self::workload::Scenario;
 

@@ -3,7 +3,7 @@
 use super::workload::{
     BACKGROUND, Change, Content, FONT_SIZE, Rgb, SCREEN, Script, TEXT_COLOR, Workload,
 };
-use super::{Driver, Next, Run};
+use super::{Driver, Outcome, Run};
 use crate::prelude::*;
 
 /// The nodes that stand for a [`Workload`]'s items.
@@ -104,13 +104,14 @@ struct Scripted {
 }
 
 impl Driver for Scripted {
-    fn prepare(&mut self) -> Next {
+    fn prepare(&mut self) -> Outcome<bool> {
         self.script.next_frame(&mut self.changes);
-        Next::Frame
+        Ok(true)
     }
 
-    fn apply(&mut self, scene: &mut Scene) {
+    fn apply(&mut self, scene: &mut Scene) -> Outcome {
         self.stage.apply(scene, &self.changes);
+        Ok(())
     }
 }
 

@@ -108,7 +108,11 @@ fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
 
 /// Two pixels one way for 32 frames, then back.
 fn sway(frame: u32) -> [i32; 2] {
-    [if frame / 32 % 2 == 0 { 2 } else { -2 }; 2]
+    [if (frame / 32).is_multiple_of(2) {
+        2
+    } else {
+        -2
+    }; 2]
 }
 
 fn words(random: &mut Random, count: u32) -> String {

@@ -1,5 +1,6 @@
 //! The command line: a thin shell over the library's public API.
 
+mod bench;
 mod check;
 mod demo;
 mod frames;
@@ -40,6 +41,8 @@ enum Command {
     Play(Box<play::Args>),
     /// Report what is wrong with a scene file
     Check(check::Args),
+    /// Time incremental against full redraws, on the built-in scenes or your own
+    Bench(bench::Args),
     /// Print the JSON Schema of scene files, for editors
     Schema,
 }
@@ -53,6 +56,7 @@ pub fn run() -> ExitCode {
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Play(args)) => play::run(*args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Schema) => terminal::print(repaint::ui::file::schema().trim_end()),
     };
     let status = match result {

@@ -164,6 +164,11 @@ impl Frame {
         std::mem::replace(self.scene_mut(), scene)
     }
 
+    /// Gives up everything but the scene.
+    pub fn into_scene(self) -> Scene {
+        self.scene
+    }
+
     /// The renderer.
     pub fn renderer(&self) -> &Renderer {
         &self.renderer

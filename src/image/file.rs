@@ -136,7 +136,10 @@ fn has_jpeg_end(mut bytes: &[u8]) -> bool {
 
 /// Writes a file whole or not at all, keeping the permissions of one that is there and writing
 /// through a link to it. A device or pipe is simply written to.
-pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
+///
+/// # Errors
+/// If it cannot be written. What was there is then left as it was.
+pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing
         .as_ref()

@@ -11,7 +11,7 @@ mod reduce;
 
 pub use animation::{Animation, AnimationFrame};
 #[cfg(feature = "image-files")]
-pub(crate) use file::replace_file;
+pub use file::replace_file;
 pub use mask::Mask;
 pub(crate) use picture::make_valid;
 pub use picture::{Picture, PictureError};
