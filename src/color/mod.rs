@@ -96,7 +96,11 @@ impl Color {
     /// With its alpha multiplied by `alpha / 255`.
     #[inline]
     pub(crate) const fn faded(self, alpha: u8) -> Self {
-        self.with_alpha(scale(self.a as u32, alpha) as u8)
+        if alpha == 255 {
+            self
+        } else {
+            self.with_alpha(scale(self.a as u32, alpha) as u8)
+        }
     }
 }
 

@@ -1,57 +1,67 @@
-//! The exactly nearest colour of a palette, remembered in a lock-free cache.
+//! The exactly nearest colour of a palette, from a table that is filled as it is used.
 //!
-//! A slot is chosen by 20 bits of the colour and holds the other four beside the answer, so a hit
-//! is always for the very colour asked about and results never depend on history.
+//! The colour cube is cut into cells of 4x4x4. The first time that a cell is met, the answers for
+//! all 64 of its colours are worked out and kept as a page. Most cells have one answer throughout
+//! and share a page. Nothing is ever evicted or approximated, so results never depend on history.
 
-use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
+use std::ops::{BitAnd, BitOr, Shr};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicUsize, fence};
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8};
 use palette::{FromColor, Oklab, Srgb};
 
 use super::{Color, Distance, Pixel};
 
-const SLOTS: usize = 1 << 20;
-/// Set in every tag, so that a zeroed slot matches nothing.
-const FILLED: u32 = 0x10;
+const CELLS: usize = 1 << 18;
+const PAGE: usize = 64;
+const BATCH: usize = 8;
+/// Page 0 stands for none, and the next 256 are the shared ones. With the cells, it is under 4 MiB.
+const PAGES: usize = 56_000;
+const FIRST_OWN_PAGE: usize = 257;
 /// Oklab is searched in fixed point with this unit; squared distances then fit 31 bits.
-const OKLAB_UNIT: f32 = 16_384.0;
-const CHUNK: usize = 8;
+const OKLAB_UNIT: f64 = 16_384.0;
 
 pub(super) struct Nearest {
     distance: Distance,
-    /// The opaque colours' coordinates, one list for each axis.
+    /// The opaque colours' coordinates, one list for each axis, and their indices in the palette.
     axes: [Vec<i32>; 3],
-    /// The same colours and their indices in the palette.
-    entries: Vec<(Pixel, u8)>,
+    indices: Vec<u8>,
     transparent: Option<u8>,
-    slots: Box<[AtomicU16; SLOTS]>,
+    /// The page of each cell.
+    cells: Box<[AtomicU16; CELLS]>,
+    pages: Box<[AtomicU8; PAGES * PAGE]>,
+    pages_used: AtomicUsize,
     level: Level,
 }
 
 impl Nearest {
     pub fn new(colors: &[Color], distance: Distance) -> Self {
-        let opaque = colors
-            .iter()
-            .zip(0..=255)
-            .filter(|(color, _)| color.a == 255);
-        let entries: Vec<_> = opaque
-            .map(|(color, index)| (color.to_pixel(), index))
-            .collect();
-        let axis = |axis: usize| {
-            entries
+        let opaque = || {
+            colors
                 .iter()
-                .map(|entry| coordinates(entry.0, distance)[axis])
-                .collect()
+                .zip(0..=255)
+                .filter(|(color, _)| color.a == 255)
         };
+        let points: Vec<_> = opaque()
+            .map(|(color, _)| coordinates(color.to_pixel(), distance))
+            .collect();
+        let pages: Box<[AtomicU8; PAGES * PAGE]> = bytemuck::zeroed_box();
+        for (page, index) in pages.chunks(PAGE).skip(1).zip(0..=255).take(colors.len()) {
+            page.iter().for_each(|answer| answer.store(index, Relaxed));
+        }
         Self {
             distance,
-            axes: [0, 1, 2].map(axis),
-            entries,
+            axes: [0, 1, 2].map(|axis| points.iter().map(|point| point[axis]).collect()),
+            indices: opaque().map(|(_, index)| index).collect(),
             transparent: colors
                 .iter()
                 .position(|color| color.a == 0)
                 .map(|index| index as u8),
-            slots: bytemuck::zeroed_box(),
+            cells: bytemuck::zeroed_box(),
+            pages,
+            pages_used: AtomicUsize::new(FIRST_OWN_PAGE),
             level: Level::new(),
         }
     }
@@ -62,131 +72,246 @@ impl Nearest {
 
     #[inline]
     pub fn index(&self, pixel: Pixel) -> u8 {
-        match self.transparent {
-            Some(transparent) if pixel >> 24 < 128 => transparent,
-            Some(_) => self.lookup(Color::from_pixel(pixel).with_alpha(255).to_pixel()),
-            None => self.lookup(pixel),
-        }
+        let pixel = match self.transparent {
+            Some(transparent) if pixel >> 24 < 128 => return transparent,
+            Some(_) if pixel >> 24 < 255 => Color::from_pixel(pixel).with_alpha(255).to_pixel(),
+            _ => pixel,
+        };
+        self.look_up(cell_of(pixel), within_cell(pixel))
     }
 
     /// Replaces each pixel with `value` of its index.
     #[inline]
-    pub fn map_row(&self, row: &mut [Pixel], value: impl Fn(u8) -> u32) {
-        dispatch!(self.level, _ => self.map_chunks(row, &value));
+    pub fn map_row(&self, row: &mut [Pixel], value: impl Fn(u8) -> u32 + Copy) {
+        dispatch!(self.level, simd => self.map_chunks(simd, row, value));
     }
 
     #[inline(always)]
-    fn map_chunks(&self, row: &mut [Pixel], value: &impl Fn(u8) -> u32) {
-        let Some(&first) = row.first() else { return };
-        let mut run = (first, value(self.index(first)));
-        let (chunks, rest) = row.as_chunks_mut::<CHUNK>();
-        for chunk in chunks {
-            // Interfaces are mostly runs of one colour.
-            if chunk
-                .iter()
-                .fold(0, |differs, pixel| differs | (pixel ^ run.0))
-                == 0
-            {
-                *chunk = [run.1; CHUNK];
-                continue;
-            }
-            run.0 = chunk[CHUNK - 1];
-            if chunk.iter().fold(!0, |all, pixel| all & pixel) >> 24 == 255 {
-                let places = chunk.map(place);
-                for (pixel, place) in chunk.iter_mut().zip(places) {
-                    *pixel = value(self.lookup_at(place, *pixel));
-                }
+    fn map_chunks<S: Simd>(&self, simd: S, row: &mut [Pixel], value: impl Fn(u8) -> u32 + Copy) {
+        let (chunks, rest) = row.as_chunks_mut::<8>();
+        rest.iter_mut()
+            .for_each(|pixel| *pixel = value(self.index(*pixel)));
+        // Interfaces are mostly runs of one colour, so the last answer is tried first.
+        let mut run = None;
+        let (mut batch, mut count) = (Batch::default(), 0);
+        for position in 0..chunks.len() {
+            let chunk = &mut chunks[position];
+            let (pixels, first) = (u32x8::load_array_ref(simd, chunk), chunk[0]);
+            if pixels.simd_eq(first).all_true() {
+                let known = run.filter(|&(pixel, _)| pixel == first);
+                *chunk = [run
+                    .insert(known.unwrap_or_else(|| (first, value(self.index(first)))))
+                    .1; 8];
+            } else if pixels.simd_ge(0xff00_0000).all_true() {
+                batch.positions[count] = position;
+                batch.cells[count] = cell_of(pixels).to_array();
+                batch.offsets[count] = within_cell(pixels).to_array();
+                count += 1;
             } else {
-                *chunk = chunk.map(|pixel| value(self.index(pixel)));
+                chunk
+                    .iter_mut()
+                    .for_each(|pixel| *pixel = value(self.index(*pixel)));
             }
-            run.1 = chunk[CHUNK - 1];
-        }
-        for pixel in rest {
-            *pixel = if *pixel == run.0 {
-                run.1
-            } else {
-                value(self.index(*pixel))
-            };
+            if count == BATCH || position + 1 == chunks.len() {
+                self.map_batch(simd, &mut batch, std::mem::take(&mut count), chunks, value);
+            }
         }
     }
 
+    /// Looks up a pass at a time, which keeps many loads in flight.
     #[inline(always)]
-    fn lookup(&self, pixel: Pixel) -> u8 {
-        self.lookup_at(place(pixel), pixel)
-    }
-
-    #[inline(always)]
-    fn lookup_at(&self, place: u32, pixel: Pixel) -> u8 {
-        let held = self.slots[place as usize % SLOTS].load(Relaxed);
-        if u32::from(held >> 8) == place >> 24 {
-            held as u8
-        } else {
-            self.remember(place, pixel)
+    fn map_batch<S: Simd>(
+        &self,
+        simd: S,
+        batch: &mut Batch,
+        count: usize,
+        chunks: &mut [[Pixel; 8]],
+        value: impl Fn(u8) -> u32 + Copy,
+    ) {
+        let (cell_pages, answers) = (&*self.cells, &*self.pages);
+        for (pages, cells) in batch.pages.iter_mut().zip(&batch.cells[..count]) {
+            for lane in 0..8 {
+                pages[lane] = cell_pages[cells[lane] as usize % CELLS]
+                    .load(Relaxed)
+                    .into();
+            }
+        }
+        fence(Acquire);
+        for (pages, offsets) in batch.pages.iter_mut().zip(&batch.offsets[..count]) {
+            // A cell with no page gives a place past the end.
+            let places = ((u32x8::load_array_ref(simd, pages) - 1) << 6)
+                + u32x8::load_array_ref(simd, offsets);
+            places.store_array(pages);
+        }
+        let answers = &answers[PAGE..];
+        for (index, places) in batch.pages[..count].iter().enumerate() {
+            let chunk = &mut chunks[batch.positions[index]];
+            for lane in 0..8 {
+                chunk[lane] = value(match answers.get(places[lane] as usize) {
+                    Some(answer) => answer.load(Relaxed),
+                    None => {
+                        self.look_up_again(batch.cells[index][lane], batch.offsets[index][lane])
+                    }
+                });
+            }
         }
     }
 
+    /// An earlier pixel of the batch may have filled the cell since.
     #[cold]
     #[inline(never)]
-    fn remember(&self, place: u32, pixel: Pixel) -> u8 {
-        let index = dispatch!(self.level, _ => self.search(pixel | 0xff00_0000));
-        let held = (place >> 24 << 8) as u16 | u16::from(index);
-        self.slots[place as usize % SLOTS].store(held, Relaxed);
-        index
+    fn look_up_again(&self, cell: u32, offset: u32) -> u8 {
+        self.look_up(cell, offset)
     }
 
     #[inline(always)]
-    fn search(&self, pixel: Pixel) -> u8 {
-        let [x, y, z] = coordinates(pixel, self.distance);
-        let mut distances = [0; 256];
-        let distances = &mut distances[..self.entries.len()];
-        let [xs, ys, zs] = &self.axes;
-        let candidates = distances.iter_mut().zip(xs).zip(ys).zip(zs);
-        let square = |difference: i32| difference.wrapping_mul(difference);
-        match self.distance {
-            // The formula times 512, which makes it whole.
-            Distance::Redmean => candidates.for_each(|(((distance, &r), &g), &b)| {
-                let reds = r + x;
-                *distance = (1024 + reds) * square(r - x)
-                    + 2048 * square(g - y)
-                    + (1534 - reds) * square(b - z);
-            }),
-            Distance::Oklab => candidates.for_each(|(((distance, &l), &a), &b)| {
-                *distance = square(l - x) + square(a - y) + square(b - z);
-            }),
+    fn look_up(&self, cell: u32, offset: u32) -> u8 {
+        let page = usize::from(self.cells[cell as usize % CELLS].load(Acquire));
+        match page {
+            1..PAGES => self.pages[page * PAGE + offset as usize % PAGE].load(Relaxed),
+            _ => self.fill(cell, offset),
         }
-        let least = distances.iter().copied().fold(i32::MAX, i32::min);
-        let ranks = distances
+    }
+
+    /// Works out a cell's page, keeps it if there is room, and gives the answer at `offset`.
+    #[cold]
+    #[inline(never)]
+    fn fill(&self, cell: u32, offset: u32) -> u8 {
+        let color = |offset: u32| {
+            let spread = |bits: u32, width: u32| {
+                [2, 1, 0].into_iter().fold(0, |all, place| {
+                    all << 8 | bits >> (place * width) & ((1 << width) - 1)
+                })
+            };
+            spread(cell, 6) << 2 | spread(offset, 2)
+        };
+        let slot = &self.cells[cell as usize];
+        if slot.load(Relaxed) == u16::MAX {
+            return dispatch!(self.level, _ => self.search([color(offset)]))[0];
+        }
+        let answers = dispatch!(self.level, _ => self.search::<PAGE>(std::array::from_fn(|offset| color(offset as u32))));
+        let page = if answers == [answers[0]; PAGE] {
+            1 + u16::from(answers[0])
+        } else if let Some(page) =
+            Some(self.pages_used.fetch_add(1, Relaxed)).filter(|&page| page < PAGES)
+        {
+            self.pages[page * PAGE..]
+                .iter()
+                .zip(answers)
+                .for_each(|(kept, answer)| kept.store(answer, Relaxed));
+            page as u16
+        } else {
+            // Out of pages: this cell's colours are searched for one by one.
+            u16::MAX
+        };
+        slot.store(page, Release);
+        answers[offset as usize]
+    }
+
+    /// The nearest index for each of some colours that are close together.
+    #[inline(always)]
+    fn search<const N: usize>(&self, colors: [Pixel; N]) -> [u8; N] {
+        let mut points = [[0; N]; 3];
+        for (place, color) in colors.into_iter().enumerate() {
+            [points[0][place], points[1][place], points[2][place]] =
+                coordinates(color, self.distance);
+        }
+        let (mut low, mut high) = ([i32::MAX; 3], [i32::MIN; 3]);
+        for axis in 0..3 {
+            points[axis].iter().for_each(|&value| {
+                (low[axis], high[axis]) = (low[axis].min(value), high[axis].max(value))
+            });
+        }
+
+        // A candidate is no nearer to any of them than `floors` says, and one is within `ceiling`.
+        let [xs, ys, zs] = &self.axes;
+        let (mut floors, mut ceiling) = ([0; 256], i32::MAX);
+        for (((floor, &x), &y), &z) in floors.iter_mut().zip(xs).zip(ys).zip(zs) {
+            let near = |value: i32, axis: usize| (low[axis] - value).max(value - high[axis]).max(0);
+            let far = |value: i32, axis: usize| (high[axis] - value).max(value - low[axis]);
+            *floor = self.measure(
+                [near(x, 0), near(y, 1), near(z, 2)],
+                [x + low[0], x + high[0]],
+            );
+            ceiling = ceiling
+                .min(self.measure([far(x, 0), far(y, 1), far(z, 2)], [x + high[0], x + low[0]]));
+        }
+
+        let (mut least, mut answers) = ([i32::MAX; N], [0; N]);
+        for (rank, &index) in self
+            .indices
             .iter()
-            .zip(0..)
-            .map(|(&distance, rank)| if distance == least { rank } else { 255 });
-        self.entries[ranks.fold(255, i32::min) as usize].1
+            .enumerate()
+            .filter(|&(rank, _)| floors[rank] <= ceiling)
+        {
+            for place in 0..N {
+                let steps = [
+                    xs[rank] - points[0][place],
+                    ys[rank] - points[1][place],
+                    zs[rank] - points[2][place],
+                ];
+                let distance = self.measure(steps, [xs[rank] + points[0][place]; 2]);
+                answers[place] = if distance < least[place] {
+                    index
+                } else {
+                    answers[place]
+                };
+                least[place] = least[place].min(distance);
+            }
+        }
+        answers
+    }
+
+    /// The distance across these steps. Redmean, which is scaled by 512 to be whole, weighs red and
+    /// blue by the sum of the two reds; giving it a different sum for each makes a bound.
+    #[inline(always)]
+    fn measure(&self, [x, y, z]: [i32; 3], reds: [i32; 2]) -> i32 {
+        let weights = match self.distance {
+            Distance::Redmean => [1024 + reds[0], 2048, 1534 - reds[1]],
+            Distance::Oklab => [1; 3],
+        };
+        weights[0] * x * x + weights[1] * y * y + weights[2] * z * z
     }
 }
 
-/// A colour's tag in the top byte and its slot in the low 20 bits.
-///
-/// Similar colours get nearby slots. The tag is folded into the slot, because the colours of one
-/// photograph often differ by the same step in every channel.
+/// Chunks of eight pixels that wait to be looked up.
+#[derive(Default)]
+struct Batch {
+    positions: [usize; BATCH],
+    cells: [[u32; 8]; BATCH],
+    offsets: [[u32; 8]; BATCH],
+    pages: [[u32; 8]; BATCH],
+}
+
+/// A pixel, or eight.
+trait Bits: Copy + Shr<u32, Output = Self> + BitAnd<u32, Output = Self> + BitOr<Output = Self> {}
+
+impl<T: Copy + Shr<u32, Output = T> + BitAnd<u32, Output = T> + BitOr<Output = T>> Bits for T {}
+
+/// The top six bits of red, green and blue.
 #[inline(always)]
-fn place(pixel: Pixel) -> u32 {
-    let [r, g, b] = [pixel >> 16, pixel >> 8, pixel];
-    let tag = (r >> 4 & 8) | (g >> 5 & 4) | (b >> 6 & 3);
-    let slot = (r & 0x7f) << 13 | (g & 0x7f) << 6 | (b & 0x3f);
-    (tag | FILLED) << 24 | (slot ^ tag << 16 ^ (tag & 1) << 12)
+fn cell_of<T: Bits>(pixel: T) -> T {
+    (pixel >> 6 & 0x3_f000) | (pixel >> 4 & 0xfc0) | (pixel >> 2 & 0x3f)
+}
+
+/// The bottom two bits of each.
+#[inline(always)]
+fn within_cell<T: Bits>(pixel: T) -> T {
+    (pixel >> 12 & 0x30) | (pixel >> 6 & 0xc) | (pixel & 3)
 }
 
 #[inline(always)]
 fn coordinates(pixel: Pixel, distance: Distance) -> [i32; 3] {
     let [_, r, g, b] = pixel.to_be_bytes();
     match distance {
-        Distance::Redmean => [r, g, b].map(i32::from),
+        Distance::Redmean => [r.into(), g.into(), b.into()],
         Distance::Oklab => oklab(Srgb::new(r, g, b)),
     }
 }
 
 fn oklab(color: Srgb<u8>) -> [i32; 3] {
     let lab = Oklab::from_color(color.into_linear::<f64>());
-    [lab.l, lab.a, lab.b].map(|value| libm::round(value * f64::from(OKLAB_UNIT)) as i32)
+    [lab.l, lab.a, lab.b].map(|value| libm::round(value * OKLAB_UNIT) as i32)
 }
 
 #[cfg(test)]
@@ -194,12 +319,32 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_two_colours_share_both_slot_and_tag() {
-        let mut tags_seen = vec![0u16; SLOTS];
-        for color in 0..1 << 24 {
-            let place = place(color);
-            tags_seen[place as usize % SLOTS] |= 1 << (place >> 24 & 15);
+    fn the_table_agrees_with_trying_every_colour_even_once_it_is_full() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let colors: Vec<Color> = (0..256).map(|_| Color::hex(random.u32(..))).collect();
+        for (distance, pages_used) in [
+            (Distance::Redmean, FIRST_OWN_PAGE),
+            (Distance::Oklab, PAGES - 100),
+        ] {
+            let nearest = Nearest::new(&colors, distance);
+            nearest.pages_used.store(pages_used, Relaxed);
+            let pixels: Vec<Pixel> = (0..4000).map(|_| random.u32(..) | 0xff00_0000).collect();
+            let linear = pixels.iter().map(|&pixel| {
+                let own = coordinates(pixel, distance);
+                let from = |&rank: &usize| {
+                    nearest.measure(
+                        [0, 1, 2].map(|axis| nearest.axes[axis][rank] - own[axis]),
+                        [nearest.axes[0][rank] + own[0]; 2],
+                    )
+                };
+                (0..256).min_by_key(from).unwrap() as u32
+            });
+            let expected: Vec<u32> = linear.collect();
+            for _ in 0..2 {
+                let mut row = pixels.clone();
+                nearest.map_row(&mut row, u32::from);
+                assert_eq!(row, expected);
+            }
         }
-        assert!(tags_seen.iter().all(|&tags| tags == u16::MAX));
     }
 }

@@ -53,7 +53,7 @@ pub enum PaletteError {
 }
 
 /// Up to 256 colours. As a [`Transformer`](crate::Transformer) it gives every pixel the exactly
-/// nearest one. Clones share a cache of 2 MiB.
+/// nearest one. Clones share a table that grows to under 4 MiB.
 ///
 /// Colours with alpha under 128 are transparent entries. If there is one, pixels with alpha under
 /// 128 become the first of them and other pixels are matched by their straight colour. If there is
@@ -222,7 +222,7 @@ impl Palette {
     pub(crate) fn snap_row(&self, row: &mut [Pixel]) {
         let pixels = &*self.pixels;
         self.nearest
-            .map_row(row, |index| pixels[usize::from(index)]);
+            .map_row(row, move |index| pixels[usize::from(index)]);
     }
 
     /// Replaces each pixel with the code of its nearest colour.

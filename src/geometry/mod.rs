@@ -66,8 +66,10 @@ pub(crate) fn whole_size(size: impl Pair) -> [u32; 2] {
 #[inline]
 pub(crate) fn floor(value: f64) -> i32 {
     let value = value.clamp(-f64::from(Rect::FAR), f64::from(Rect::FAR));
-    let truncated = value as i32;
-    truncated - i32::from(f64::from(truncated) > value)
+    // Adding this rounds to a whole number, which the low bits then hold.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let rounded = value + ROUNDER;
+    rounded.to_bits() as i32 - i32::from(rounded - ROUNDER > value)
 }
 
 /// The counterpart of [`floor`].

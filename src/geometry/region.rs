@@ -108,6 +108,20 @@ impl Region {
         };
     }
 
+    /// Whether it already holds all of `rect`, which lies within bounds and is not empty.
+    #[inline]
+    pub fn contains(&self, rect: Rect) -> bool {
+        let (columns, mut rows) = tiles_of(rect);
+        rows.all(|row| {
+            let [from_bottom, from_top] = reach(rect.top, rect.bottom, row);
+            columns.clone().all(|column| {
+                let [from_right, from_left] = reach(rect.left, rect.right, column);
+                let tile = self.tiles[row * self.words * 64 + column];
+                widest(tile, [from_right, from_bottom, from_left, from_top]) == tile
+            })
+        })
+    }
+
     /// Adds a region of the same size.
     pub fn merge(&mut self, other: &Self) {
         self.full |= other.full;
@@ -138,10 +152,10 @@ impl Region {
             out.push(self.bounds);
             return;
         }
-        // For each column of tiles, the latest rectangle that starts in it.
-        let mut above = [0u32; crate::limits::MAX_SIDE as usize >> SHIFT];
+        // The latest rectangle that starts in each column of tiles. Far-apart columns may share.
+        let mut above = [0u32; 128];
         let mut finish = |run: Rect| {
-            let latest = &mut above[(run.left >> SHIFT) as usize];
+            let latest = &mut above[(run.left >> SHIFT) as usize % 128];
             match out.get_mut(*latest as usize) {
                 Some(upper)
                     if (upper.left, upper.right, upper.bottom)
@@ -162,6 +176,15 @@ impl Region {
                     let next = self.tile_box(word * 64 + bit, row);
                     run = Some(match run {
                         None => next,
+                        Some(run)
+                            if (run.top, run.right, run.bottom)
+                                == (next.top, next.left, next.bottom) =>
+                        {
+                            Rect {
+                                right: next.right,
+                                ..run
+                            }
+                        }
                         Some(run) => join(run, next, slack).unwrap_or_else(|| {
                             finish(run);
                             next

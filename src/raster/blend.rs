@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::lanes::{
-    Channels, LANES, Pixels, Texel, join_products, map_row, over, scale, split, zip_row,
+    Channels, LANES, Pixels, join_products, map_row, over, scale, split, zip_block, zip_row,
 };
 use super::{Block, SimdLevel};
 use crate::color::{Color, Pixel};
@@ -12,7 +12,7 @@ use crate::image::Texels;
 
 /// Sources are checked for being wholly clear or opaque in runs of this many pixels.
 const RUN: usize = 64;
-/// From this width on, aligning stores or calling `memcpy` repays its set-up.
+/// From this width on, calling `memcpy` repays its set-up.
 const WIDE: usize = 128;
 
 /// The kernels at one instruction set.
@@ -27,6 +27,7 @@ impl From<SimdLevel> for Kernels {
 
 impl Kernels {
     /// Replaces every pixel.
+    #[inline]
     pub fn clear(self, block: Block<'_>, pixel: Pixel) {
         dispatch!(self.0, simd => clear(simd, block, pixel));
     }
@@ -52,6 +53,7 @@ impl Kernels {
     }
 
     /// Blends the source, with each channel multiplied by `tint`'s, over the pixels.
+    #[inline]
     pub fn over_tinted(self, block: Block<'_>, source: Texels<'_, Pixel>, tint: Pixel) {
         if tint == Pixel::MAX {
             return self.over(block, source);
@@ -60,6 +62,7 @@ impl Kernels {
     }
 
     /// Blends `color` over the pixels through a mask.
+    #[inline]
     pub fn mask(self, block: Block<'_>, coverage: Texels<'_, u8>, color: Color) {
         dispatch!(self.0, simd => mask(simd, block, coverage, color));
     }
@@ -69,25 +72,42 @@ impl Kernels {
 fn clear<S: Simd>(simd: S, mut block: Block<'_>, pixel: Pixel) {
     let pixels = Pixels::splat(simd, pixel);
     let [width, height] = block.size;
-    if width < WIDE {
-        for y in 0..height {
-            map_row(
-                simd,
-                block.row(y),
-                #[inline(always)]
-                |_| pixels,
-            );
+    // Narrow blocks take the same overlapping stores on every row, with no loop to mispredict.
+    match width {
+        0 => {}
+        1..4 => (0..height).for_each(|y| {
+            let row = block.row(y);
+            (row[0], row[width / 2], row[width - 1]) = (pixel, pixel, pixel);
+        }),
+        4..LANES => (0..height).for_each(|y| {
+            let row = block.row(y);
+            row[..4].fill(pixel);
+            row[width - 4..].fill(pixel);
+        }),
+        LANES..=32 => {
+            let last = width - LANES;
+            for y in 0..height {
+                let row = block.row(y);
+                for start in [0, last.min(LANES), last.min(2 * LANES), last] {
+                    pixels.store_slice(&mut row[start..][..LANES]);
+                }
+            }
         }
-        return;
-    }
-    for y in 0..height {
-        let row = block.row(y);
-        pixels.store_slice(&mut row[..LANES]);
-        let aligned = row.as_ptr().align_offset(LANES * 4).min(LANES);
-        for chunk in row[aligned..].as_chunks_mut::<LANES>().0 {
-            pixels.store_array(chunk);
+        _ => {
+            for y in 0..height {
+                let row = block.row(y);
+                pixels.store_slice(&mut row[..LANES]);
+                let aligned = row.as_ptr().addr().wrapping_neg() / 4 % LANES;
+                let (pairs, rest) = row[aligned..].as_chunks_mut::<{ 2 * LANES }>();
+                for pair in pairs {
+                    pixels.combine(pixels).store_array(pair);
+                }
+                if let Some(chunk) = rest.first_chunk_mut() {
+                    pixels.store_array(chunk);
+                }
+                pixels.store_slice(&mut row[width - LANES..]);
+            }
         }
-        pixels.store_slice(&mut row[width - LANES..]);
     }
 }
 
@@ -107,24 +127,31 @@ fn veil<S: Simd>(simd: S, mut block: Block<'_>, pixel: Pixel) {
 
 #[inline(always)]
 fn copy<S: Simd>(simd: S, mut block: Block<'_>, source: Texels<'_, Pixel>) {
+    if block.size[0] < WIDE {
+        return zip_block(
+            simd,
+            block,
+            source,
+            #[inline(always)]
+            |source, _| source,
+        );
+    }
     for y in 0..block.size[1] {
-        let row = block.row(y);
-        if row.len() < WIDE {
-            zip_row(
-                simd,
-                row,
-                source.row(y),
-                #[inline(always)]
-                |source, _| source,
-            );
-        } else {
-            row.copy_from_slice(source.row(y));
-        }
+        block.row(y).copy_from_slice(source.row(y));
     }
 }
 
 #[inline(always)]
 fn blend<S: Simd>(simd: S, mut block: Block<'_>, source: Texels<'_, Pixel>) {
+    if block.size[0] < RUN {
+        return zip_block(
+            simd,
+            block,
+            source,
+            #[inline(always)]
+            |source, under| over(source, under),
+        );
+    }
     for y in 0..block.size[1] {
         let (runs, rest) = block.row(y).as_chunks_mut::<RUN>();
         let (source_runs, source_rest) = source.row(y).as_chunks::<RUN>();
@@ -155,20 +182,18 @@ fn blend<S: Simd>(simd: S, mut block: Block<'_>, source: Texels<'_, Pixel>) {
 }
 
 #[inline(always)]
-fn blend_tinted<S: Simd>(simd: S, mut block: Block<'_>, source: Texels<'_, Pixel>, tint: Pixel) {
+fn blend_tinted<S: Simd>(simd: S, block: Block<'_>, source: Texels<'_, Pixel>, tint: Pixel) {
     let [tint_even, tint_odd] = split(Pixels::splat(simd, tint));
-    for y in 0..block.size[1] {
-        zip_row(
-            simd,
-            block.row(y),
-            source.row(y),
-            #[inline(always)]
-            |source, under| {
-                let [even, odd] = split(source);
-                over(join_products(even * tint_even, odd * tint_odd), under)
-            },
-        );
-    }
+    zip_block(
+        simd,
+        block,
+        source,
+        #[inline(always)]
+        |source, under| {
+            let [even, odd] = split(source);
+            over(join_products(even * tint_even, odd * tint_odd), under)
+        },
+    );
 }
 
 #[inline(always)]
@@ -200,37 +225,36 @@ fn mask<S: Simd>(simd: S, block: Block<'_>, coverage: Texels<'_, u8>, color: Col
 
 /// Moves each pixel towards the opaque `color` by `weigh(coverage) / 255`, rounding once.
 #[inline(always)]
-fn mix<S: Simd, T: Texel>(
+fn mix<S: Simd>(
     simd: S,
-    mut block: Block<'_>,
-    coverage: Texels<'_, T>,
+    block: Block<'_>,
+    coverage: Texels<'_, u8>,
     color: Color,
     weigh: impl Fn(Channels<S>) -> Channels<S>,
 ) {
     let [color_even, color_odd] = split(Pixels::splat(simd, color.with_alpha(255).to_pixel()));
-    for y in 0..block.size[1] {
-        zip_row(
-            simd,
-            block.row(y),
-            coverage.row(y),
-            #[inline(always)]
-            |coverage, under| {
-                let weight = weigh(split(coverage)[0]);
-                let rest = weight ^ 255;
-                let [even, odd] = split(under);
-                join_products(
-                    color_even * weight + even * rest,
-                    color_odd * weight + odd * rest,
-                )
-            },
-        );
-    }
+    zip_block(
+        simd,
+        block,
+        coverage,
+        #[inline(always)]
+        |coverage, under| {
+            let weight = weigh(split(coverage)[0]);
+            let rest = weight ^ 255;
+            let [even, odd] = split(under);
+            join_products(
+                color_even * weight + even * rest,
+                color_odd * weight + odd * rest,
+            )
+        },
+    );
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::color;
+    use crate::raster::lanes::Texel;
 
     fn texels<T>(values: &[T]) -> Texels<'_, T> {
         Texels {

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2, IVec2, UVec2};
 
 use super::lanes::Texel;
 use super::quad::Span;
-use super::sample::Line;
+use super::sample::{Line, Stretcher};
 use super::{Block, Kernels, Quad, Scratch, Surface, grown};
 use crate::color::{self, Color, Pixel};
 use crate::geometry::{Mapping, Rect};
@@ -124,9 +124,10 @@ impl Canvas<'_> {
     }
 
     /// Where an upright `rect` lands on the surface.
-    #[inline]
+    #[inline(always)]
     fn on_surface(&self, rect: Rect) -> Option<Rect> {
-        let area = rect.intersection(self.visible());
+        let in_view = self.surface.area.translated(-self.mapping.offset);
+        let area = rect.intersection(self.ink).intersection(in_view);
         (!area.is_empty()).then(|| area.translated(self.mapping.offset))
     }
 
@@ -301,14 +302,20 @@ impl Canvas<'_> {
         self.blend_spans(
             rect.intersection(self.ink),
             tint,
-            |quad, span, row, mixed| {
+            |quad, span, row, stretcher| {
                 let anchor = (quad.local(span.anchor, span.y) - origin) * scale;
                 let line = Line::new(
                     anchor,
                     quad.step() * scale,
                     span.touched.start - span.anchor,
                 );
-                kernels.sample(source, sampling.filter, line, row, mixed);
+                kernels.sample(
+                    source,
+                    sampling.filter,
+                    line,
+                    row,
+                    quad.is_level().then_some(stretcher),
+                );
             },
         );
     }
@@ -318,12 +325,13 @@ impl Canvas<'_> {
         &mut self,
         rect: Rect,
         tint: Pixel,
-        mut fetch: impl FnMut(&Quad, &Span, &mut [Pixel], &mut Vec<Pixel>),
+        mut fetch: impl FnMut(&Quad, &Span, &mut [Pixel], &mut Stretcher),
     ) {
         let quad = Quad::new(&self.mapping, rect, self.smooth);
+        self.scratch.stretcher.reset();
         for span in quad.spans(self.surface.area) {
             let row = grown(&mut self.scratch.samples, span.touched.len());
-            fetch(&quad, &span, row, &mut self.scratch.mixed);
+            fetch(&quad, &span, row, &mut self.scratch.stretcher);
             quad.fade_edges(&span, row);
             let under = Block::from_row(self.surface.span(
                 span.y,

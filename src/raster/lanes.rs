@@ -3,7 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x32, u16x16, u32x4, u32x8, u64x4};
 
+use super::Block;
 use crate::color::Pixel;
+use crate::image::Texels;
 
 pub(super) type Pixels<S> = u32x8<S>;
 /// Two channels of each of eight pixels, with room to multiply.
@@ -161,6 +163,28 @@ pub(super) fn zip_row<S: Simd, T: Texel>(
         );
         [row[a], row[b], row[c]] = [result[0], result[1], result[2]];
     }
+}
+
+/// [`zip_row`] on every row. Telling the compiler the range of the width leaves it straight-line
+/// code for glyphs and small sprites.
+#[inline(always)]
+pub(super) fn zip_block<S: Simd, T: Texel>(
+    simd: S,
+    mut block: Block<'_>,
+    source: Texels<'_, T>,
+    op: impl Fn(Pixels<S>, Pixels<S>) -> Pixels<S>,
+) {
+    let [width, height] = block.size;
+    macro_rules! each_row {
+        ($($widths:pat),*) => {
+            match width {
+                $($widths => for y in 0..height {
+                    zip_row(simd, block.row(y), &source.values[y * source.stride..][..width], #[inline(always)] |a, b| op(a, b));
+                })*
+            }
+        };
+    }
+    each_row!(0..8, 8, 9..=16, 17..=24, 25..=32, _);
 }
 
 /// The first four and the last four of at least four values.

@@ -70,50 +70,62 @@ impl Quad {
         self.inverse.x_axis
     }
 
+    /// Whether its edges run along the screen's, unturned.
+    pub(super) fn is_level(&self) -> bool {
+        self.inverse.x_axis.y == 0.0 && self.inverse.y_axis.x == 0.0
+    }
+
     /// The spans within `clip`, from the top.
+    #[inline]
     pub(super) fn spans(&self, clip: Rect) -> impl Iterator<Item = Span> {
         let clip = clip.intersection(self.bounds);
+        let fixed = self.is_level().then(|| self.slab(0, self.bounds.top));
         (clip.top..clip.bottom).filter_map(move |y| {
-            let outer = self.columns(y, self.blur);
-            let touched = outer.start.max(clip.left)..outer.end.min(clip.right);
+            let (across, down) = (fixed.unwrap_or_else(|| self.slab(0, y)), self.slab(1, y));
+            let anchor = across[0].max(down[0]).max(self.bounds.left);
+            let touched = anchor.max(clip.left)..across[1].min(down[1]).min(clip.right);
             if touched.is_empty() {
                 return None;
             }
-            let inner = if self.blur == DVec2::ZERO {
-                outer.clone()
-            } else {
-                self.columns(y, -self.blur)
-            };
-            let start = inner.start.clamp(touched.start, touched.end);
-            let solid = start..inner.end.clamp(start, touched.end);
+            let start = across[2].max(down[2]).clamp(touched.start, touched.end);
+            let solid = start..across[3].min(down[3]).clamp(start, touched.end);
             Some(Span {
                 y,
-                anchor: outer.start.max(self.bounds.left),
+                anchor,
                 touched,
                 solid,
             })
         })
     }
 
-    /// The columns of row `y` whose centres lie in the rectangle grown by `margin`.
-    #[inline]
-    fn columns(&self, y: i32, margin: DVec2) -> Range<i32> {
-        let base =
-            self.inverse.y_axis * (f64::from(y - self.offset.y) + 0.5) + self.inverse.translation;
-        let (low, high) = (self.min - margin - base, self.max + margin - base);
-        let (mut start, mut end) = (f64::NEG_INFINITY, f64::INFINITY);
-        for axis in 0..2 {
-            let along_row = self.run[axis].is_infinite();
-            if low[axis] > high[axis] || (along_row && !(low[axis]..high[axis]).contains(&0.0)) {
-                return 0..0;
+    /// Where row `y` starts and stops touching one slab, and being wholly within it.
+    #[inline(always)]
+    fn slab(&self, axis: usize, y: i32) -> [i32; 4] {
+        let base = self.inverse.y_axis[axis] * (f64::from(y - self.offset.y) + 0.5)
+            + self.inverse.translation[axis];
+        let (min, max, run) = (self.min[axis] - base, self.max[axis] - base, self.run[axis]);
+        let columns = |margin: f64| {
+            let (low, high) = (min - margin, max + margin);
+            if run.is_infinite() {
+                return if (low..high).contains(&0.0) {
+                    [i32::MIN, i32::MAX]
+                } else {
+                    [0, 0]
+                };
             }
-            if !along_row {
-                let (a, b) = (low[axis] * self.run[axis], high[axis] * self.run[axis]);
-                start = start.max(a.min(b));
-                end = end.min(a.max(b));
-            }
-        }
-        ceil(start - 0.5) + self.offset.x..ceil(end - 0.5) + self.offset.x
+            let ends = if run > 0.0 { [low, high] } else { [high, low] };
+            [
+                ceil(ends[0] * run - 0.5) + self.offset.x,
+                ceil(ends[1] * run - 0.5) + self.offset.x,
+            ]
+        };
+        let outer = columns(self.blur[axis]);
+        let inner = if self.blur[axis] == 0.0 {
+            outer
+        } else {
+            columns(-self.blur[axis])
+        };
+        [outer[0], outer[1], inner[0], inner[1]]
     }
 
     #[inline]

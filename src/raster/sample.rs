@@ -8,7 +8,7 @@ use fearless_simd::{dispatch, u32x8, u64x4};
 use glam::DVec2;
 
 use super::lanes::{Channels, LANES, Pixels, Texel, lerp, zip_row};
-use super::{Filter, Kernels, grown};
+use super::{Filter, Kernels};
 use crate::color::Pixel;
 use crate::image::Texels;
 
@@ -20,8 +20,8 @@ const ONE: i64 = 1 << 32;
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(super) samples: Vec<Pixel>,
-    pub(super) mixed: Vec<Pixel>,
     /// Masks that shapes share, by all that their values depend on.
+    pub(super) stretcher: Stretcher,
     #[cfg(any(feature = "shapes", feature = "svg"))]
     pub masks: super::Recent<[u32; 7], std::sync::Arc<crate::image::Mask>, { 1 << 20 }>,
 }
@@ -103,19 +103,22 @@ impl Kernels {
         filter: Filter,
         mut line: Line,
         out: &mut [Pixel],
-        mixed: &mut Vec<Pixel>,
+        level: Option<&mut Stretcher>,
     ) {
-        if filter == Filter::Nearest {
-            return dispatch!(self.0, simd => nearest(simd, source, line, out));
+        if filter == Filter::Bilinear {
+            // Texel centres lie at halves; the rest rounds the position to 8 bits.
+            line.start = line
+                .start
+                .map(|position| position.wrapping_sub(ONE / 2 - ONE / 512));
         }
-        // Texel centres lie at halves; the rest rounds the position to 8 bits.
-        line.start = line
-            .start
-            .map(|position| position.wrapping_sub(ONE / 2 - ONE / 512));
-        if line.step[1] == 0 && line.step[0].unsigned_abs() <= 4 * ONE as u64 {
-            dispatch!(self.0, simd => bilinear_level(simd, source, line, out, mixed));
-        } else {
-            dispatch!(self.0, simd => bilinear(simd, source, line, out));
+        match (level, filter) {
+            (Some(stretcher), _) => {
+                dispatch!(self.0, simd => stretcher.sample(simd, source, filter, line, out))
+            }
+            (None, Filter::Nearest) => dispatch!(self.0, simd => nearest(simd, source, line, out)),
+            (None, Filter::Bilinear) => {
+                dispatch!(self.0, simd => bilinear(simd, source, line, out))
+            }
         }
     }
 }
@@ -190,56 +193,93 @@ fn bilinear<S: Simd, T: Texel>(simd: S, source: Texels<'_, T>, line: Line, out: 
     }
 }
 
-/// [`bilinear`] along a level line: the two rows are mixed once, then sampled.
-#[inline(always)]
-fn bilinear_level<S: Simd, T: Texel>(
-    simd: S,
-    source: Texels<'_, T>,
-    line: Line,
-    out: &mut [Pixel],
-    mixed: &mut Vec<Pixel>,
-) {
-    let [last_column, last_row] = source.size.map(|side| side - 1);
-    let y = line.coordinates(simd, 1, last_row).next();
-    let (row, down) = (y[0] as usize >> 8, weights(y));
-    let ends = [0, out.len().next_multiple_of(LANES) - 1];
-    let [a, b] = ends.map(|steps| line.whole(steps)[0].clamp(0, last_column as i32) as usize);
-    let columns = a.min(b)..(a.max(b) + 2).min(source.size[0]);
+/// Sampling for a draw whose rows all read the same columns. Those are worked out once, and each
+/// row of the source is stretched once, however many rows of the screen show it.
+#[derive(Default)]
+pub(super) struct Stretcher {
+    /// The 24.8 column of each sample.
+    columns: Vec<[u32; LANES]>,
+    /// The last even and the last odd row of the source, stretched.
+    rows: [(Option<usize>, Vec<Pixel>); 2],
+}
 
-    let mixed = grown(mixed, source.size[0] + 1);
-    let part = &mut mixed[columns.clone()];
-    zip_row(
-        simd,
-        part,
-        &source.row(row)[columns.clone()],
-        #[inline(always)]
-        |upper, _| upper,
-    );
-    let lower = &source.row((row + 1).min(last_row))[columns];
-    zip_row(
-        simd,
-        part,
-        lower,
-        #[inline(always)]
-        |lower, upper| lerp(upper, lower, down),
-    );
+impl Stretcher {
+    /// Forgets the last draw.
+    pub fn reset(&mut self) {
+        self.columns.clear();
+        self.rows.iter_mut().for_each(|row| row.0 = None);
+    }
 
-    let mut xs = line.coordinates(simd, 0, last_column);
-    let mut fractions = [Channels::splat(simd, 0); BATCH / LANES];
-    let mut pairs = [[0; 2]; BATCH];
-    for batch in out.chunks_mut(BATCH) {
-        let chunks = batch.len().div_ceil(LANES);
-        for (chunk, fraction) in fractions.iter_mut().enumerate().take(chunks) {
-            let x = xs.next();
-            *fraction = weights(x);
-            let columns = x >> 8;
-            for lane in 0..LANES {
-                pairs[chunk * LANES + lane] = pair(mixed, columns[lane]);
+    #[inline(always)]
+    fn sample<S: Simd, T: Texel>(
+        &mut self,
+        simd: S,
+        source: Texels<'_, T>,
+        filter: Filter,
+        line: Line,
+        out: &mut [Pixel],
+    ) {
+        if self.columns.is_empty() {
+            let mut xs = line.coordinates(simd, 0, source.size[0] - 1);
+            for _ in 0..out.len().div_ceil(LANES) {
+                self.columns.push(xs.next().to_array());
             }
         }
-        for (chunk, &across) in fractions.iter().enumerate().take(chunks) {
+        let y = line.coordinates(simd, 1, source.size[1] - 1).next();
+        let (upper, down) = (y[0] as usize >> 8, weights(y));
+        let lower = upper + usize::from(filter == Filter::Bilinear && y[0] & 0xff > 0);
+        for row in upper..=lower {
+            let (held, pixels) = &mut self.rows[row % 2];
+            if held.replace(row) != Some(row) {
+                pixels.resize(self.columns.len() * LANES, 0);
+                stretch_row(
+                    simd,
+                    &source.values[row * source.stride..],
+                    filter,
+                    &self.columns,
+                    pixels,
+                );
+            }
+        }
+        out.copy_from_slice(&self.rows[upper % 2].1[..out.len()]);
+        if lower > upper {
+            zip_row(
+                simd,
+                out,
+                &self.rows[lower % 2].1,
+                #[inline(always)]
+                |lower, upper| lerp(upper, lower, down),
+            );
+        }
+    }
+}
+
+#[inline(always)]
+fn stretch_row<S: Simd, T: Texel>(
+    simd: S,
+    row: &[T],
+    filter: Filter,
+    columns: &[[u32; LANES]],
+    out: &mut [Pixel],
+) {
+    if filter == Filter::Nearest {
+        for (pixel, column) in out.iter_mut().zip(columns.as_flattened()) {
+            *pixel = row[*column as usize >> 8].pixel();
+        }
+        return;
+    }
+    let mut pairs = [[0; 2]; BATCH];
+    for (batch, columns) in out.chunks_mut(BATCH).zip(columns.chunks(BATCH / LANES)) {
+        for (pairs, columns) in pairs.as_chunks_mut::<LANES>().0.iter_mut().zip(columns) {
+            for lane in 0..LANES {
+                pairs[lane] = pair(row, columns[lane] >> 8);
+            }
+        }
+        for (chunk, (pixels, columns)) in
+            batch.as_chunks_mut().0.iter_mut().zip(columns).enumerate()
+        {
             let (left, right) = unzip(simd, &pairs, chunk);
-            store(lerp(left, right, across), batch, chunk);
+            lerp(left, right, weights(Pixel::load(simd, columns))).store_array(pixels);
         }
     }
 }

@@ -100,7 +100,7 @@ impl<'a> Block<'a> {
 pub(crate) fn grown(buffer: &mut Vec<Pixel>, length: usize) -> &mut [Pixel] {
     const LINE: usize = 16;
     if buffer.len() < length + LINE {
-        *buffer = vec![0; length.max(1024).next_power_of_two() + LINE];
+        *buffer = vec![0; length.max(1024) * 3 / 2 + LINE];
     }
     let start = buffer.as_ptr().align_offset(LINE * 4).min(LINE);
     &mut buffer[start..][..length]

@@ -1,9 +1,14 @@
 //! Listing what shows in one piece of the screen, from front to back until it is covered.
 
+use super::coverage::Coverage;
 use crate::color::Pixel;
 use crate::geometry::{Mapping, Rect};
 use crate::raster::Clip;
 use crate::scene::{Arena, Content, Entry, Kind, SURFACE, Space};
+
+/// Hidden nodes are weeded out where opaque ones lie this deep on average, and are this many.
+const CROWDED_DEPTH: u64 = 3;
+const CROWDED_COUNT: usize = 24;
 
 #[derive(Clone, Copy)]
 pub(super) struct Item {
@@ -41,6 +46,9 @@ pub(super) struct DrawList {
     pub mappings: Vec<Mapping>,
     /// The children found in each compound that is being listed, innermost last.
     found: Vec<Entry>,
+    /// The key of each and its place in `found`, which are quicker to sort.
+    order: Vec<u128>,
+    coverage: Coverage,
     pub visited: u64,
 }
 
@@ -50,7 +58,8 @@ impl DrawList {
         self.items.clear();
         self.mappings.clear();
         if self.found.capacity() == 0 {
-            self.found.reserve(256);
+            self.found.reserve(128);
+            self.order.reserve(128);
             self.items.reserve(256);
             self.mappings.reserve(64);
         }
@@ -65,40 +74,82 @@ impl DrawList {
                 && entry.bounds.contains(query)
                 && (entry.is_opaque_solid() || leaf_covers(nodes, entry, query))
         };
-        let mut cover = None;
-        let found = &mut self.found;
+        let (mut cover, mut opaque_area) = (None, 0);
+        let (found, order) = (&mut self.found, &mut self.order);
         self.visited += nodes.group(compound).index.search(query, 0, |entry| {
+            order.push(u128::from(!entry.key) << 64 | found.len() as u128);
             found.push(*entry);
             if covers(entry) {
                 cover = Some(entry.key);
             }
             cover.unwrap_or(0)
         });
-        self.found[start..].sort_unstable_by_key(|entry| std::cmp::Reverse(entry.key));
+        if upright && self.found.len() - start >= CROWDED_COUNT {
+            let opaque = self.found[start..]
+                .iter()
+                .filter(|entry| entry.is_opaque_solid());
+            opaque_area = opaque
+                .map(|entry| entry.bounds.intersection(query).area())
+                .sum();
+        }
+        self.order[start..].sort_unstable();
+        let covered = if opaque_area > CROWDED_DEPTH * query.area() {
+            self.list_crowd(nodes, space, start, cover)
+        } else {
+            let mut own_space = None;
+            (start..self.order.len()).any(|position| {
+                let entry = self.found[self.order[position] as usize];
+                self.list(nodes, &entry, space, &mut own_space) || cover == Some(entry.key)
+            })
+        };
+        self.found.truncate(start);
+        self.order.truncate(start);
+        covered
+    }
 
-        let mut own_space = None;
-        let mut covered = false;
-        for position in start..self.found.len() {
-            let entry = self.found[position];
-            match entry.kind() {
-                Kind::Solid if upright => self.items.push(Item {
-                    area: space.on_screen(entry.bounds),
-                    step: Step::Fill(entry.pixel),
-                }),
-                Kind::Compound => covered = self.compound(nodes, &entry, space),
-                Kind::Empty | Kind::Gone => {}
-                _ => {
-                    let index = *own_space.get_or_insert_with(|| self.keep(space.mapping));
-                    self.leaf(nodes, &entry, space, index);
-                }
-            }
-            covered |= cover == Some(entry.key);
-            if covered {
-                break;
+    /// Lists the children found from `start` on, except those that others hide between them.
+    fn list_crowd(
+        &mut self,
+        nodes: &Arena,
+        space: &Space,
+        start: usize,
+        cover: Option<u64>,
+    ) -> bool {
+        let (mut coverage, mut own_space) = (std::mem::take(&mut self.coverage), None);
+        coverage.reset(space.clip);
+        let covered = (start..self.order.len()).any(|position| {
+            let entry = self.found[self.order[position] as usize];
+            coverage.shows(space.on_screen(entry.bounds), entry.is_opaque_solid())
+                && (self.list(nodes, &entry, space, &mut own_space)
+                    || cover == Some(entry.key)
+                    || coverage.is_full())
+        });
+        self.coverage = coverage;
+        covered
+    }
+
+    /// Lists one child, and tells whether it is a compound that covers the space's clip.
+    #[inline]
+    fn list(
+        &mut self,
+        nodes: &Arena,
+        entry: &Entry,
+        space: &Space,
+        own_space: &mut Option<u32>,
+    ) -> bool {
+        match entry.kind() {
+            Kind::Solid if space.is_upright() => self.items.push(Item {
+                area: space.on_screen(entry.bounds),
+                step: Step::Fill(entry.pixel),
+            }),
+            Kind::Compound => return self.compound(nodes, entry, space),
+            Kind::Empty | Kind::Gone => {}
+            _ => {
+                let index = *own_space.get_or_insert_with(|| self.keep(space.mapping));
+                self.leaf(nodes, entry, space, index);
             }
         }
-        self.found.truncate(start);
-        covered
+        false
     }
 
     fn keep(&mut self, mapping: Mapping) -> u32 {

@@ -3,6 +3,8 @@
 //! The [`Renderer`] collects the changes, copies what has only scrolled, and cuts the rest into
 //! pieces. A worker takes each piece through `gather`, `paint`, the transformer and `pack`.
 
+mod coverage;
+mod flat;
 mod gather;
 mod paint;
 mod plan;

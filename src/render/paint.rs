@@ -1,5 +1,6 @@
 //! Painting a draw list, from back to front.
 
+use super::flat::{Items, paint_flat_base};
 use super::gather::{DrawList, Item, Step};
 use crate::color::{Color, Pixel};
 use crate::geometry::Rect;
@@ -19,12 +20,22 @@ pub(super) struct Painter<'a> {
     /// Layers that are not in use.
     pub layers: &'a mut Vec<Vec<Pixel>>,
     pub work: u64,
+    /// What has been painted out of turn.
+    pub done: Items,
 }
 
 impl Painter<'_> {
+    /// Paints the whole list.
+    pub fn paint_all(&mut self, surface: &mut Surface<'_>, covered: bool) {
+        let items = &self.list.items;
+        self.done = paint_flat_base(self.kernels, items, surface);
+        self.work += surface.area.area();
+        self.paint_afresh(surface, 0, items.len(), covered || self.done != 0);
+    }
+
     /// Paints the items from `first` to `end` on a surface whose contents do not matter.
     /// `covered` says that they leave none of it showing.
-    pub fn paint_afresh(
+    fn paint_afresh(
         &mut self,
         surface: &mut Surface<'_>,
         first: usize,
@@ -51,6 +62,9 @@ impl Painter<'_> {
     fn paint(&mut self, surface: &mut Surface<'_>, first: usize, mut end: usize) {
         while end > first {
             end -= 1;
+            if self.done != 0 && self.done >> end & 1 == 1 {
+                continue;
+            }
             let Item { area, step } = self.list.items[end];
             self.work += ITEM_WORK + area.area();
             match step {

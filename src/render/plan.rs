@@ -7,7 +7,7 @@ use crate::geometry::{Rect, Region};
 use crate::scene::{Changes, Shift};
 
 /// Painting this many more pixels costs about as much as one more piece.
-const PIECE_COST: i32 = 256;
+const PIECE_COST: i32 = 1024;
 
 /// What must stay the same for an old frame to be of any use.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,7 +23,8 @@ pub(super) struct Plan {
     changed: Region,
     stale: Region,
     history: History,
-    pub shifts: Vec<Shift>,
+    shifts: Vec<Shift>,
+    spans: Vec<[i32; 2]>,
     pub areas: Vec<Rect>,
     pub sections: Vec<Rect>,
     /// What the overlay marks, in scene coordinates.
@@ -38,6 +39,20 @@ impl Plan {
         self.shifts.reserve(8);
         self.areas.reserve(256);
         self.sections.reserve(256);
+    }
+
+    /// Makes the planned shifts, and returns how many pixels they copied.
+    pub fn shift(&mut self, view: View, target: &mut Target<'_>) -> u64 {
+        let copies = self.shifts.iter().map(|shift| {
+            let parts = self.changes.uneven[shift.uneven[0]..shift.uneven[1]].iter();
+            let bounds = view.turned_to_scene(view.to_turned(shift.area));
+            target.shift(
+                shift,
+                parts.map(|part| view.to_output(part.intersection(bounds).tamed())),
+                &mut self.spans,
+            )
+        });
+        copies.sum()
     }
 
     /// Marks this frame's changes in the overlay, and wipes the marks of the last one.
@@ -94,7 +109,8 @@ impl Plan {
         }
 
         if age == BufferAge(1) {
-            self.changed.rects(PIECE_COST, &mut self.areas);
+            self.changed.rects(0, &mut self.sections);
+            choose_areas(&self.changed, &self.sections, &mut self.areas);
         }
         self.shifts
             .iter()
@@ -103,8 +119,30 @@ impl Plan {
         self.history.advance(&self.changed, age, &mut self.stale);
         if age != BufferAge(1) {
             self.stale.merge(&self.changed);
-            self.stale.rects(PIECE_COST, &mut self.areas);
+            self.stale.rects(0, &mut self.sections);
+            choose_areas(&self.stale, &self.sections, &mut self.areas);
         }
-        self.changed.rects(0, &mut self.sections);
+        if age != BufferAge(1) || !self.shifts.is_empty() {
+            self.changed.rects(0, &mut self.sections);
+        }
+    }
+}
+
+/// Chooses what to paint for a region, whose tight rectangles are `tight`. Where they are ragged
+/// and close, fewer and larger areas are quicker, though they take in a little more.
+fn choose_areas(region: &Region, tight: &[Rect], areas: &mut Vec<Rect>) {
+    areas.clear();
+    let bounds = tight
+        .iter()
+        .fold(Rect::EMPTY, |bounds, rect| bounds.union(*rect));
+    let pixels: u64 = tight.iter().map(|rect| rect.area()).sum();
+    let waste = bounds.area() - pixels;
+    let allowance = if tight.len() > 64 { pixels } else { pixels / 4 };
+    if !tight.is_empty() && waste <= allowance.min((tight.len() as u64 - 1) * PIECE_COST as u64) {
+        areas.push(bounds);
+    } else if tight.windows(2).any(|pair| pair[0].right == pair[1].left) {
+        region.rects(PIECE_COST, areas);
+    } else {
+        areas.extend_from_slice(tight);
     }
 }

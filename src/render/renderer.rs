@@ -314,10 +314,7 @@ impl Renderer {
             age,
             (age == BufferAge(1) && moves_alike).then_some(&target),
         );
-        self.plan
-            .shifts
-            .iter()
-            .for_each(|shift| target.shift(shift));
+        let copied = self.plan.shift(setup.view, &mut target);
         let counts = match self.plan.areas.is_empty() {
             true => [0; 3],
             false => self.crew.render(
@@ -327,6 +324,7 @@ impl Renderer {
             ),
         };
         self.finish(started, counts);
+        self.stats.copied = copied;
     }
 
     fn begin(
@@ -349,16 +347,13 @@ impl Renderer {
 
     fn finish(&mut self, started: Option<Instant>, [painted, visited, threads]: [u64; 3]) {
         let Plan {
-            sections,
-            shifts,
-            changes,
-            ..
+            sections, changes, ..
         } = &self.plan;
         self.invalid = false;
         self.stats = Stats {
             sections: sections.len(),
             painted,
-            copied: shifts.iter().map(|shift| shift.destination().area()).sum(),
+            copied: 0,
             reported: sections.iter().map(|section| section.area()).sum(),
             nodes_visited: visited + changes.nodes_visited,
             runs_shaped: changes.text_work[0],

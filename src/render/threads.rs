@@ -97,12 +97,15 @@ impl Crew {
         if self.others.len() < helpers {
             self.others.resize_with(helpers, Worker::default);
         }
+        // Several bands for each thread let them finish together.
+        let rows = (target.area.height() / (5 * (helpers as i32 + 1)) / BAND_ROWS * BAND_ROWS)
+            .clamp(BAND_ROWS, super::worker::PIECE_ROWS);
         let rest = Mutex::new(target);
         let work = &|worker: &mut Worker| loop {
             let Some(mut band) = rest
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
-                .take_band(BAND_ROWS)
+                .take_band(rows)
             else {
                 return;
             };

@@ -205,6 +205,7 @@ impl View {
         Shift {
             area: self.to_output(shift.area),
             by,
+            ..*shift
         }
     }
 

@@ -12,7 +12,8 @@ use crate::scene::Arena;
 use crate::transform::Transformer;
 
 /// A piece of this many pixels stays in the second-level cache from stage to stage.
-pub(super) const PIECE_PIXELS: i32 = 64 * 1024;
+const PIECE_PIXELS: i32 = 60 * 1024;
+pub(super) const PIECE_ROWS: i32 = 96;
 
 const HIGHLIGHT: Color = Color::rgba(255, 0, 170, 56);
 const HIGHLIGHT_EDGE: Color = Color::rgba(255, 0, 170, 200);
@@ -59,9 +60,24 @@ impl Worker {
         for area in areas {
             let area = area.intersection(target.area);
             if area.area() > PIECE_PIXELS as u64 {
-                let rows = (PIECE_PIXELS / area.width() / 8).max(1) * 8;
-                area.strips(rows)
-                    .for_each(|piece| self.render(job, piece, target));
+                // Squarer pieces cut fewer nodes.
+                let rows = (PIECE_PIXELS / area.width() / 8 * 8).clamp(PIECE_ROWS, 128);
+                for strip in area.strips(rows) {
+                    let pieces = (strip.area() as u32).div_ceil(PIECE_PIXELS as u32);
+                    let columns = (strip.width() as u32).div_ceil(pieces).next_multiple_of(16);
+                    for left in (strip.left..strip.right).step_by(columns as usize) {
+                        let right = strip.right.min(left + columns as i32);
+                        self.render(
+                            job,
+                            Rect {
+                                left,
+                                right,
+                                ..strip
+                            },
+                            target,
+                        );
+                    }
+                }
             } else if !area.is_empty() {
                 self.render(job, area, target);
             }
@@ -130,8 +146,9 @@ impl Stage {
             scratch,
             layers,
             work: 0,
+            done: 0,
         };
-        painter.paint_afresh(surface, 0, list.items.len(), covered);
+        painter.paint_all(surface, covered);
         self.work += painter.work;
         self.painted += area.area();
 

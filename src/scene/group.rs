@@ -1,5 +1,8 @@
 //! What a compound node holds, and the coordinates that it gives its children.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use glam::IVec2;
 
 use super::index::Index;
@@ -17,6 +20,7 @@ pub struct Group {
     pub(crate) index: Index,
     /// How the last commit showed it.
     pub(crate) look: Look,
+    pub(super) overlap: Overlap,
 }
 
 impl Group {
@@ -28,7 +32,35 @@ impl Group {
             height: 1,
             index: Index::default(),
             look: Look::default(),
+            overlap: Overlap::default(),
         }
+    }
+}
+
+/// Whether a sibling that might hide a compound overlaps it, remembered for as long as their
+/// index stays the same. It spares changes within a still layout the search for a cover.
+#[derive(Default)]
+pub(super) struct Overlap(AtomicU64);
+
+impl Overlap {
+    #[inline]
+    pub fn is_overlapped(&self, siblings: &Index, bounds: Rect, key: u64) -> bool {
+        let (known, stamp) = (self.0.load(Relaxed), siblings.version() << 2);
+        if known & !3 != stamp {
+            // In an index that changes with every frame, finding out would be wasted.
+            self.0.store(stamp, Relaxed);
+            return true;
+        }
+        if known & 2 == 0 {
+            let mut overlapped = false;
+            siblings.search(bounds, key + 1, |entry| {
+                overlapped |= entry.may_cover();
+                if overlapped { u64::MAX } else { 0 }
+            });
+            self.0.store(stamp | 2 | u64::from(overlapped), Relaxed);
+            return overlapped;
+        }
+        known & 1 == 1
     }
 }
 

@@ -1,5 +1,6 @@
 //! Glyph bitmaps, and their caches.
 
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -23,7 +24,7 @@ const LARGEST_KEPT: u64 = 128 * 128;
 const SLANT: f32 = 0.2126;
 
 /// Decides every pixel of a glyph.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct GlyphKey {
     pub(super) face: u32,
     pub(super) size_bits: u32,
@@ -31,6 +32,15 @@ pub(crate) struct GlyphKey {
     /// How many quarters of a pixel it is moved to the right.
     pub(super) quarters: u8,
     pub(super) antialias: bool,
+}
+
+impl Hash for GlyphKey {
+    /// As one word, which is several times quicker than field by field.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let shape = u32::from(self.glyph) << 16 | u32::from(self.quarters) << 14;
+        state.write_u64(u64::from(self.size_bits) << 32 | u64::from(shape ^ self.face));
+    }
 }
 
 pub(crate) enum Bitmap {

@@ -1,5 +1,8 @@
 //! A whole text as it was last set, and what differs when it is set again.
 
+use std::sync::Arc;
+
+use super::face::Fallback;
 use super::paragraph::{Paragraph, Placed, Setter};
 use super::{Fonts, Glyph, TextStyle};
 use crate::geometry::{Rect, ceil, floor};
@@ -12,6 +15,7 @@ pub(crate) struct Layout {
     paragraphs: Vec<Paragraph>,
     /// What the paragraphs were set with: the style, the box and the fonts' revision.
     settings: Option<(TextStyle, [u32; 2], u32)>,
+    fallback: Option<Arc<Fallback>>,
     size: [u32; 2],
     ink: Rect,
 }
@@ -59,8 +63,18 @@ impl Layout {
         area: [u32; 2],
         mut damage: impl FnMut(Rect),
     ) {
-        let fallback = fonts.fallback(style);
-        let setter = Setter::new(style, &fallback, area[0]);
+        let same_settings = self
+            .settings
+            .as_ref()
+            .is_some_and(|old| (&old.0, old.1, old.2) == (style, area, fonts.revision));
+        if !same_settings {
+            (self.settings, self.fallback) = (Some((style.clone(), area, fonts.revision)), None);
+        }
+        let setter = Setter::new(
+            style,
+            self.fallback.get_or_insert_with(|| fonts.fallback(style)),
+            area[0],
+        );
         let fitting = (style.ellipsis && area[1] > 0).then(|| area[1] / setter.line_height as u32);
         let max_lines = fitting
             .into_iter()
@@ -68,31 +82,26 @@ impl Layout {
             .min()
             .map(|lines| lines.max(1) as usize);
 
-        let same_settings = self
-            .settings
-            .as_ref()
-            .is_some_and(|old| (&old.0, old.1, old.2) == (style, area, fonts.revision));
-        if !same_settings {
-            self.settings = Some((style.clone(), area, fonts.revision));
-        }
         // With a limit on lines, a paragraph also depends on those before it.
-        let count = paragraphs(text).count();
-        let (head, tail) = if same_settings && max_lines.is_none() {
-            self.unchanged_ends(text, count)
-        } else {
-            (0, 0)
+        let (head, tail, rest) = match same_settings && max_lines.is_none() {
+            true => unchanged_ends(&self.paragraphs, text),
+            false => (0, 0, Some(text)),
         };
 
         let mut fresh = std::mem::take(&mut fonts.workspace.fresh);
         let mut lines_left = max_lines.unwrap_or(usize::MAX);
-        for (index, source) in paragraphs(text).enumerate().take(count - tail).skip(head) {
+        let mut sources = rest.into_iter().flat_map(paragraphs).peekable();
+        while let Some(source) = sources.next().filter(|_| lines_left > 0) {
             let mut paragraph = fonts.workspace.spare.pop().unwrap_or_default();
-            setter.set(fonts, source, lines_left, index + 1 < count, &mut paragraph);
+            setter.set(
+                fonts,
+                source,
+                lines_left,
+                sources.peek().is_some(),
+                &mut paragraph,
+            );
             lines_left -= paragraph.lines.len();
             fresh.push(paragraph);
-            if lines_left == 0 {
-                break;
-            }
         }
 
         let replaced = head..self.paragraphs.len() - tail;
@@ -108,39 +117,53 @@ impl Layout {
             );
         }
 
-        self.paragraphs
-            .reserve_exact(fresh.len().saturating_sub(replaced.len()));
         let room = SPARE_PARAGRAPHS - fonts.workspace.spare.len();
         let small = |paragraph: &Paragraph| paragraph.glyphs.capacity() <= 64;
-        fonts.workspace.spare.extend(
+        if fresh.len() == replaced.len() {
+            old.swap_with_slice(&mut fresh);
+        } else {
             self.paragraphs
-                .splice(replaced, fresh.drain(..))
-                .filter(small)
-                .take(room),
-        );
+                .reserve_exact(fresh.len().saturating_sub(replaced.len()));
+            fresh = self.paragraphs.splice(replaced, fresh).collect();
+        }
+        fonts
+            .workspace
+            .spare
+            .extend(fresh.drain(..).filter(small).take(room));
         fonts.workspace.fresh = fresh;
-    }
-
-    /// How many paragraphs at the start, and at the end, are as they were.
-    fn unchanged_ends(&self, text: &str, count: usize) -> (usize, usize) {
-        let same = |(old, new): &(&Paragraph, &str)| old.text == *new;
-        let head = self
-            .paragraphs
-            .iter()
-            .zip(paragraphs(text))
-            .take_while(same)
-            .count();
-        let ends = self.paragraphs[head..]
-            .iter()
-            .rev()
-            .zip(paragraphs(text).rev());
-        (head, ends.take(count - head).take_while(same).count())
     }
 }
 
-fn paragraphs(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split('\n')
-        .map(|paragraph| paragraph.strip_suffix('\r').unwrap_or(paragraph))
+/// How many paragraphs at the start, and at the end, are as they were; and the text between them.
+fn unchanged_ends<'a>(old: &[Paragraph], text: &'a str) -> (usize, usize, Option<&'a str>) {
+    let mut rest = text;
+    let head = old.iter().take_while(|paragraph| {
+        let after = rest
+            .strip_prefix(&paragraph.text)
+            .and_then(|after| after.strip_prefix('\n'));
+        after.inspect(|after| rest = after).is_some()
+    });
+    let head = head.count();
+    let mut rest = Some(rest);
+    let tail = old[head..].iter().rev().take_while(|paragraph| {
+        let before = rest.and_then(|rest| rest.strip_suffix(&paragraph.text));
+        let whole = before.filter(|before| before.is_empty() || before.ends_with('\n'));
+        whole
+            .inspect(|before| rest = before.strip_suffix('\n'))
+            .is_some()
+    });
+    (head, tail.count(), rest)
+}
+
+/// A carriage return stays in its paragraph, where it shapes to nothing.
+fn paragraphs(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    text.as_bytes()
+        .split(|&byte| byte == b'\n')
+        .map(move |bytes| {
+            start += bytes.len() + 1;
+            &text[start - 1 - bytes.len()..start - 1]
+        })
 }
 
 /// Stacks the kept, the fresh and again the kept paragraphs, damaging kept ones that move. Returns

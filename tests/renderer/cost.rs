@@ -117,13 +117,9 @@ fn a_pile_of_opaque_nodes_costs_only_its_top() {
 fn scrolling_copies_pixels_and_paints_what_is_new() {
     let mut scene = Scene::new([400, 400], Color::BLACK);
     let view = scene.add(scene.root(), Compound::new().at([50, 50]).size([300, 300]));
+    let stripe = Picture::from_fn([300, 28], |x, y| Color::hex(x * 7919 + y));
     for row in 0..100 {
-        scene.add(
-            view,
-            Color::hex(row as u32 * 7919)
-                .at([0, row * 30])
-                .size([300, 28]),
-        );
+        scene.add(view, Image::new(&stripe).at([0, row * 30]));
     }
     scene.add(scene.root(), Color::RED.at([200, 200]).size([10, 10]));
     let (sections, stats) = Screen::new(scene).step(|scene| scene.edit(view).set_scroll([0, 4]));
@@ -131,6 +127,34 @@ fn scrolling_copies_pixels_and_paints_what_is_new() {
     assert_eq!(
         (stats.copied, stats.painted),
         (300 * 296, 300 * 4 + 10 * 14)
+    );
+}
+
+#[test]
+fn scrolling_flat_rows_copies_only_around_their_edges() {
+    let mut scene = Scene::new([300, 300], Color::BLACK);
+    let view = scene.add(scene.root(), Compound::new().size([300, 300]));
+    for row in 0..100 {
+        scene.add(
+            view,
+            Color::hex(row as u32 * 7919)
+                .at([0, row * 30])
+                .size([300, 30]),
+        );
+    }
+    let (_, stats) = Screen::new(scene).step(|scene| scene.edit(view).set_scroll([0, 4]));
+    assert_eq!((stats.copied, stats.painted), (9 * 300 * 4, 300 * 4));
+}
+
+#[test]
+fn a_moved_flat_colour_repaints_only_its_edges() {
+    let mut scene = Scene::new([400, 400], Color::BLACK);
+    let card = scene.add(scene.root(), Compound::new().at([50, 50]).size([200, 200]));
+    scene.add(card, Color::RED.with_alpha(200).size([200, 200]));
+    let (sections, _) = Screen::new(scene).step(|scene| scene.edit(card).move_by([0, 4]));
+    assert_eq!(
+        sections,
+        [Rect::new(50, 50, 200, 4), Rect::new(50, 250, 200, 4)]
     );
 }
 

@@ -44,7 +44,7 @@ fn the_core_components_have_a_fixed_hash_in_every_format() {
                 .format(format)
                 .unwrap()
         });
-    assert_eq!(hash_of(frames), 4_783_674_527_196_557_494);
+    assert_eq!(hash_of(frames), 5_874_464_353_580_372_698);
 }
 
 /// This one changes with the catalogue and with the text and path crates, so it is not fixed here.

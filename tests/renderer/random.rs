@@ -47,6 +47,9 @@ impl Playground {
         if playground.rng.bool() {
             playground.add_list();
         }
+        if playground.rng.u8(..) < 60 {
+            playground.add_crowd();
+        }
         for _ in 0..pick(&mut playground.rng, &[3, 12, 40, 90]) {
             playground.add();
         }
@@ -88,13 +91,30 @@ impl Playground {
             scene.edit(view).set_size([224, 176]);
         }
         for row in -1..9 {
-            let stripe = scene.add(
-                view,
-                color(rng).at([rng.i32(-9..9), row * 25]).size([230, 24]),
-            );
-            self.nodes.push(stripe.into());
+            let (at, size) = ([rng.i32(-9..9), row * 25], [230, 24]);
+            self.nodes.push(match rng.bool() {
+                true => scene.add(view, color(rng).at(at).size(size)).into(),
+                false => scene
+                    .add(view, Image::new(&self.pictures[2]).at(at).size(size))
+                    .into(),
+            });
         }
         self.nodes.extend([NodeId::from(view); 12]);
+    }
+
+    /// Enough siblings for a grid, and deep enough to hide one another.
+    fn add_crowd(&mut self) {
+        let (scene, rng) = (&mut self.scene, &mut self.rng);
+        for index in 0..300 {
+            let node = scene.add(
+                scene.root(),
+                color(rng)
+                    .at([rng.i32(40..150), rng.i32(-10..70)])
+                    .size([rng.u32(..70), 24]),
+            );
+            self.nodes
+                .extend((index % 10 == 0).then(|| NodeId::from(node)));
+        }
     }
 
     fn node(&mut self) -> NodeId {

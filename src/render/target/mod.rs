@@ -238,16 +238,42 @@ impl<'a> Target<'a> {
         self.readable && on_cells(shift.area) && on_cells(shift.destination())
     }
 
-    pub(super) fn shift(&mut self, shift: &Shift) {
-        let (to, length, count) = self.locate(shift.destination());
-        let (from, ..) = self.locate(shift.destination().translated(-shift.by));
-        for plane in &mut self.planes[..self.format.planes()] {
-            for line in 0..count {
-                // Each line is read before it is overwritten.
-                let offset = if to > from { count - 1 - line } else { line } * self.stride;
-                plane.copy_within(from + offset..from + offset + length, to + offset);
+    /// Makes a shift, as far as it lands in `parts`, and returns how many pixels that copied.
+    /// `spans` is for its own use.
+    pub(super) fn shift(
+        &mut self,
+        shift: &Shift,
+        parts: impl Iterator<Item = Rect>,
+        spans: &mut Vec<[i32; 2]>,
+    ) -> u64 {
+        let (cell, destination) = (self.format.cell(), shift.destination());
+        let (to, _, count) = self.locate(destination);
+        let (from, ..) = self.locate(destination.translated(-shift.by));
+        spans.clear();
+        spans.resize(count, [i32::MAX, 0]);
+        for part in parts.filter(|part| part.intersects(destination)) {
+            let part = part
+                .intersection(destination)
+                .aligned(cell.size())
+                .translated(-destination.origin());
+            for span in &mut spans[cell.lines_before(part.top)..cell.lines_before(part.bottom)] {
+                *span = [span[0].min(part.left), span[1].max(part.right)];
             }
         }
+        let mut copied = 0;
+        for step in 0..count {
+            // Each line is read before it is overwritten.
+            let line = if to > from { count - 1 - step } else { step };
+            let [left, right] = spans[line];
+            if left < right {
+                let [start, end] = [left, right].map(|x| line * self.stride + cell.bytes_before(x));
+                for plane in &mut self.planes[..self.format.planes()] {
+                    plane.copy_within(from + start..from + end, to + start);
+                }
+                copied += ((right - left) as u64) << cell.shifts[1];
+            }
+        }
+        copied
     }
 }
 

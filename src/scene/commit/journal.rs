@@ -12,6 +12,8 @@ use crate::geometry::{Rect, Region};
 pub(crate) struct Shift {
     pub area: Rect,
     pub by: IVec2,
+    /// The range of [`Changes::uneven`] outside which the pixels stay the same anyway.
+    pub uneven: [usize; 2],
 }
 
 impl Shift {
@@ -25,6 +27,7 @@ impl Shift {
 #[derive(Default)]
 pub(crate) struct Changes {
     pub shifts: Vec<Shift>,
+    pub uneven: Vec<Rect>,
     pub region: Region,
     pub nodes_visited: u64,
     /// Runs shaped and glyphs rasterised.
@@ -71,6 +74,7 @@ pub(in crate::scene) struct Journal {
     #[cfg(feature = "text")]
     pub(super) fonts_revision: u32,
     // Buffers that commits reuse.
+    pub(super) motions: Vec<Option<IVec2>>,
     pub(super) chain: Vec<Link>,
     pub(super) path: Vec<u32>,
     pub(super) rects: Vec<Rect>,
@@ -85,6 +89,7 @@ impl Journal {
             parts: Vec::new(),
             #[cfg(feature = "text")]
             fonts_revision: 0,
+            motions: Vec::new(),
             chain: Vec::with_capacity(16),
             path: Vec::with_capacity(16),
             rects: Vec::with_capacity(256),
@@ -144,9 +149,11 @@ impl Journal {
         if changes.region.bounds() != bounds {
             changes.region = Region::new(bounds.size());
             changes.shifts.reserve(super::shift::MOST_SHIFTS);
+            changes.uneven.reserve(256);
         }
         changes.region.clear();
         changes.shifts.clear();
+        changes.uneven.clear();
         changes.nodes_visited = 0;
         std::mem::swap(changes, &mut self.fresh);
 

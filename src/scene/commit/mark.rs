@@ -1,14 +1,20 @@
 //! Marking changed nodes where the index shows them, unless something opaque hides them.
 
+use glam::IVec2;
+
 use super::Journal;
+use super::shift::motion;
 use crate::geometry::{Rect, Region};
-use crate::scene::node::{NONE, WHOLE};
-use crate::scene::{Arena, Content, Entry, Kind, SURFACE, Space};
+use crate::scene::node::{Leaf, MOVED, NONE, WHOLE};
+use crate::scene::{Arena, Component, Content, Entry, Kind, SURFACE, Space};
 
 /// How far on screen a filter can spread a change within a rotated or scaled node.
 const FILTER_REACH: i32 = 3;
 /// How many candidates one test for a cover tries before it takes the change to be visible.
 const MOST_COVERS: u32 = 128;
+/// After this many searches in a row have found no cover, small changes are taken to be visible:
+/// in a frame that busy, searching costs more than it saves.
+const PATIENCE: u32 = 128;
 
 /// One compound on the way from the screen down to a node's parent.
 #[derive(Clone, Copy)]
@@ -26,6 +32,7 @@ pub(super) struct Marker<'a> {
     pub chain: &'a mut Vec<Link>,
     path: &'a mut Vec<u32>,
     pub visited: &'a mut u64,
+    patience: u32,
 }
 
 impl Journal {
@@ -39,25 +46,114 @@ impl Journal {
                 chain: &mut self.chain,
                 path: &mut self.path,
                 visited,
+                patience: PATIENCE,
             },
             &self.parts,
         )
     }
 
     /// Marks the first `count` queued nodes, and the changed parts, as the index now shows them.
-    pub(super) fn mark_queued(&mut self, nodes: &Arena, count: usize) {
+    pub(super) fn mark_queued(&mut self, nodes: &Arena, count: usize, pass: Pass) {
+        let mut motions = std::mem::take(&mut self.motions);
+        let mut earlier = 0..;
         let (mut marker, parts) = self.marker(nodes);
         for &index in &nodes.queue[..count] {
-            if nodes[index].flags & WHOLE != 0 && !marker.region.is_full() {
-                marker.whole(index);
+            let node = &nodes[index];
+            if node.flags & WHOLE == 0 || marker.region.is_full() {
+                continue;
             }
+            // How far it is to where the other pass finds it.
+            let motion = match pass {
+                _ if node.flags & WHOLE != MOVED || matches!(node.content, Content::Drawn(_)) => {
+                    None
+                }
+                Pass::Old => {
+                    motions.push(motion(node).map(|(by, _)| by));
+                    motions[motions.len() - 1]
+                }
+                Pass::New => earlier
+                    .next()
+                    .and_then(|position| motions[position])
+                    .map(|by| -by),
+            };
+            marker.whole(index, motion);
         }
         for &(index, area) in parts {
-            if !marker.region.is_full() {
+            // What a node still reaches is marked by the new pass alone.
+            let is_left = |leaf: &Leaf<dyn Component>| {
+                !leaf.ink.union(Rect::from_size(leaf.size)).contains(area)
+            };
+            let wanted = pass == Pass::New
+                || matches!(&nodes[index].content, Content::Drawn(leaf) if is_left(leaf));
+            if wanted && !marker.region.is_full() {
                 marker.part(index, area);
             }
         }
+        if pass == Pass::New {
+            motions.clear();
+        }
+        self.motions = motions;
     }
+}
+
+/// Which state the index holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pass {
+    Old,
+    New,
+}
+
+/// Calls `visit` with what a moved compound changes, child by child since there may be gaps between
+/// them, for as long as it returns true. Returns how many nodes were looked at.
+///
+/// `motion` is how far the compound moves, if that is all that happens to it.
+pub(super) fn changed_areas(
+    nodes: &Arena,
+    compound: u32,
+    space: &Space,
+    motion: Option<IVec2>,
+    visit: &mut impl FnMut(Rect) -> bool,
+) -> u64 {
+    let (mut below, mut goes_on) = (0, true);
+    let motion =
+        motion.filter(|_| space.is_upright() && nodes.group(compound).look.corner_radius == 0);
+    let visited = nodes
+        .group(compound)
+        .index
+        .search(space.query(), 0, |entry| {
+            let own_motion = || motion.filter(|_| nodes[entry.node()].flags & WHOLE == 0);
+            match entry.kind() {
+                Kind::Compound => {
+                    if let Some(inner) = space.enter(&nodes.group(entry.node()).look, entry.bounds)
+                    {
+                        below += changed_areas(nodes, entry.node(), &inner, own_motion(), visit);
+                    }
+                }
+                Kind::Solid if is_large(entry.bounds) && own_motion().is_some() => {
+                    goes_on = edges(space.on_screen(entry.bounds), own_motion()).all(&mut *visit);
+                }
+                _ => {
+                    let area = space.on_screen(painted(nodes, entry));
+                    goes_on = visit(area) && area != space.clip;
+                }
+            }
+            if goes_on { 0 } else { u64::MAX }
+        });
+    visited + below
+}
+
+/// Whether a flat colour is worth marking by its edges. A small one fills its tiles anyway.
+#[inline]
+fn is_large(bounds: Rect) -> bool {
+    bounds.area() >= 64 * 64
+}
+
+/// What a flat colour that shows in `area` leaves when it moves. The rest stays the same colour.
+fn edges(area: Rect, motion: Option<IVec2>) -> impl Iterator<Item = Rect> {
+    let kept = motion.map_or(Rect::EMPTY, |by| area.translated(by));
+    area.without(kept)
+        .into_iter()
+        .filter(|edge| !edge.is_empty())
 }
 
 impl Marker<'_> {
@@ -101,8 +197,14 @@ impl Marker<'_> {
             let space = outer
                 .space
                 .enter(&self.nodes.group(node).look, shown.bounds)?;
-            let exposed =
-                outer.exposed && !self.nodes.group(outer.node).index.may_cover(shown.key());
+            let siblings = &self.nodes.group(outer.node).index;
+            let overlapped = || {
+                self.nodes
+                    .group(node)
+                    .overlap
+                    .is_overlapped(siblings, shown.bounds, shown.key())
+            };
+            let exposed = outer.exposed && !(siblings.may_cover(shown.key()) && overlapped());
             self.chain.push(Link {
                 node,
                 space,
@@ -113,45 +215,32 @@ impl Marker<'_> {
     }
 
     #[inline]
-    fn whole(&mut self, index: u32) {
+    fn whole(&mut self, index: u32, motion: Option<IVec2>) {
         let node = &self.nodes[index];
         let Some(space) = self.reach(index) else {
             return;
         };
         *self.visited += 1;
-        let area = match &node.content {
+        match &node.content {
             Content::Compound(group) => {
                 let inner = space.enter(&group.look, node.shown.bounds);
                 if let Some(inner) = inner.filter(|inner| !self.is_hidden(index, inner.clip)) {
-                    self.children(index, &inner);
+                    *self.visited +=
+                        changed_areas(self.nodes, index, &inner, motion, &mut |area| {
+                            self.region.add(area);
+                            !self.region.is_full()
+                        });
                 }
-                return;
             }
-            Content::Drawn(leaf) => space.on_screen(leaf.painted),
-            _ => space.on_screen(node.shown.bounds),
-        };
-        self.add_unless_hidden(index, area);
-    }
-
-    /// Marks what shows of a compound, child by child, since there may be gaps between them.
-    fn children(&mut self, compound: u32, space: &Space) {
-        let nodes = self.nodes;
-        let visited = nodes
-            .group(compound)
-            .index
-            .search(space.query(), 0, |entry| {
-                if entry.kind() == Kind::Compound {
-                    if let Some(inner) = space.enter(&nodes.group(entry.node()).look, entry.bounds)
-                    {
-                        self.children(entry.node(), &inner);
-                    }
-                    return 0;
-                }
-                let area = space.on_screen(painted(nodes, entry));
-                self.region.add(area);
-                if area == space.clip { u64::MAX } else { 0 }
-            });
-        *self.visited += visited;
+            Content::Color(_)
+                if motion.is_some() && space.is_upright() && is_large(node.shown.bounds) =>
+            {
+                edges(space.on_screen(node.shown.bounds), motion)
+                    .for_each(|edge| self.add_unless_hidden(index, edge));
+            }
+            Content::Drawn(leaf) => self.add_unless_hidden(index, space.on_screen(leaf.painted)),
+            _ => self.add_unless_hidden(index, space.on_screen(node.shown.bounds)),
+        }
     }
 
     fn part(&mut self, index: u32, part: Rect) {
@@ -187,9 +276,13 @@ impl Marker<'_> {
         }
     }
 
-    /// Whether one opaque node in front of a node covers `area`. The chain must lead to its parent.
+    /// Whether `area` of a node needs no marking, since one opaque node in front covers it.
+    /// The chain must lead to its parent.
     #[inline]
     pub fn is_hidden(&mut self, index: u32, area: Rect) -> bool {
+        if self.patience == 0 && !is_large(area) {
+            return false;
+        }
         let mut key = self.nodes[index].shown.key();
         for depth in (0..self.chain.len()).rev() {
             let Link {
@@ -198,10 +291,16 @@ impl Marker<'_> {
                 exposed,
             } = self.chain[depth];
             if self.nodes.group(node).index.may_cover(key) && space.is_upright() {
-                let mut cover = Cover::new(self.nodes, self.visited);
-                if cover.within(node, area.translated(-space.mapping.offset), key + 1) {
+                // Then it makes no difference.
+                if self.region.contains(area) {
                     return true;
                 }
+                let local = area.translated(-space.mapping.offset);
+                if Cover::new(self.nodes, self.visited).within(node, local, key + 1) {
+                    self.patience = PATIENCE;
+                    return true;
+                }
+                self.patience = self.patience.saturating_sub(1);
             }
             if exposed {
                 break;

@@ -15,6 +15,7 @@ mod shift;
 
 pub(super) use self::journal::Journal;
 pub(crate) use self::journal::{Changes, Shift, Viewer};
+use self::mark::Pass;
 use super::group::Look;
 use super::node::{ALTERED, MOVED, NONE, REMOVED, UNPREPARED, WHOLE};
 use super::{Content, Prepare, Scene};
@@ -76,10 +77,10 @@ impl Scene {
         }
         let earlier_shifts = self.journal.fresh.shifts.len();
         self.journal.plan_shifts(&mut self.nodes);
-        self.journal.mark_queued(&self.nodes, edited);
+        self.journal.mark_queued(&self.nodes, edited, Pass::Old);
         self.journal.carry_damage(earlier_shifts);
         reindex::reindex(&mut self.nodes, &mut self.journal.unsettled);
-        self.journal.mark_queued(&self.nodes, edited);
+        self.journal.mark_queued(&self.nodes, edited, Pass::New);
 
         self.journal.parts.clear();
         while let Some(index) = self.nodes.queue.pop() {

@@ -1,7 +1,7 @@
 //! Bringing the index, and what each node remembers of it, up to date.
 
 use crate::geometry::{Mapping, Rect};
-use crate::scene::group::Look;
+use crate::scene::group::{Look, Overlap};
 use crate::scene::node::{NONE, Node, REMOVED, Shown, UNINDEXED};
 use crate::scene::{Arena, Content, Entry, Kind};
 
@@ -42,7 +42,7 @@ pub(super) fn reindex(nodes: &mut Arena, unsettled: &mut Vec<u32>) {
 fn update(nodes: &mut Arena, index: u32, unsettled: &mut Vec<u32>) {
     let node = &mut nodes[index];
     node.flags &= !UNINDEXED;
-    let shown = node.shown;
+    let (shown, covered) = (node.shown, covers(node));
     let old = Entry::new(index, Kind::Empty, shown.bounds, shown.key(), 0);
     let new = entry(node, index).filter(|_| node.parent != NONE && node.flags & REMOVED == 0);
     node.shown = new.map_or(Shown::NOWHERE, |new| {
@@ -50,6 +50,12 @@ fn update(nodes: &mut Arena, index: u32, unsettled: &mut Vec<u32>) {
     });
     let parent = node.shown.parent;
 
+    // New text in the same box, say.
+    let is_same = parent == shown.parent
+        && new.is_some_and(|new| (new.bounds, new.key) == (old.bounds, old.key));
+    if is_same && covered.is_some() && covered == covers(node) {
+        return;
+    }
     let mut replace = |parent: u32, old, new| {
         if parent != NONE && nodes.group_mut(parent).index.replace(old, new) {
             unsettled.push(parent);
@@ -60,6 +66,15 @@ fn update(nodes: &mut Arena, index: u32, unsettled: &mut Vec<u32>) {
     } else {
         replace(shown.parent, Some(&old), None);
         replace(parent, None, new.as_ref());
+    }
+}
+
+/// Whether a component is indexed as hiding things, which is all that its entry says beyond its place.
+#[inline]
+fn covers(node: &Node) -> Option<bool> {
+    match &node.content {
+        Content::Drawn(leaf) => Some(!leaf.cover.is_empty()),
+        _ => None,
     }
 }
 
@@ -84,13 +99,14 @@ fn entry(node: &mut Node, index: u32) -> Option<Entry> {
         },
         Content::Compound(group) => {
             group.look = Look::new(&group.compound, properties);
+            group.overlap = Overlap::default();
             (Kind::Compound, compound_bounds(group), 0)
         }
         Content::Drawn(leaf) => {
             let mapping = properties.mapping(leaf.size);
-            let covers = mapping.warp.is_none() && alpha == 255 && !leaf.opaque.is_empty();
+            let hides = mapping.warp.is_none() && alpha == 255 && !leaf.opaque.is_empty();
             leaf.painted = in_parent(&mapping, leaf.ink);
-            leaf.cover = if covers {
+            leaf.cover = if hides {
                 in_parent(&mapping, leaf.opaque)
             } else {
                 Rect::EMPTY
@@ -99,7 +115,15 @@ fn entry(node: &mut Node, index: u32) -> Option<Entry> {
             let bounds = leaf
                 .painted
                 .union(in_parent(&mapping, Rect::from_size(leaf.size)));
-            (if covers { Kind::Covering } else { Kind::Drawn }, bounds, 0)
+            (
+                if !leaf.cover.is_empty() {
+                    Kind::Covering
+                } else {
+                    Kind::Drawn
+                },
+                bounds,
+                0,
+            )
         }
     };
     (alpha > 0 && !bounds.is_empty()).then(|| Entry::new(index, kind, bounds, key, pixel))

@@ -6,7 +6,7 @@
 
 use glam::IVec2;
 
-use super::mark::{Cover, Marker, painted};
+use super::mark::{Cover, Marker, changed_areas, painted};
 use super::{Journal, Shift};
 use crate::geometry::{Rect, snap};
 use crate::scene::group::Look;
@@ -19,6 +19,8 @@ pub(super) const MOST_SHIFTS: usize = 8;
 const SMALLEST_AREA: u64 = 128 * 128;
 /// With more nodes than this staying put, little is left to copy.
 const MOST_STILL: usize = 256;
+/// With more places than this that are not flat, all of the area is copied.
+const MOST_UNEVEN: usize = 512;
 
 impl Journal {
     /// Turns moves into shifts where that pays, so that they are no longer marked whole.
@@ -28,7 +30,8 @@ impl Journal {
         for position in 0..nodes.queue.len() {
             let index = nodes.queue[position];
             let node = &nodes[index];
-            if node.flags & WHOLE != MOVED || node.shown.bounds.area() < SMALLEST_AREA {
+            let is_flat = matches!(node.content, Content::Color(_));
+            if node.flags & WHOLE != MOVED || is_flat || node.shown.bounds.area() < SMALLEST_AREA {
                 continue;
             }
             if tries >= MOST_SHIFTS || self.fresh.region.is_full() {
@@ -36,7 +39,12 @@ impl Journal {
             }
             tries += 1;
             let mut still = std::mem::take(&mut self.rects);
-            let shift = self.marker(nodes).0.shift_of(index, &mut still);
+            let mut uneven = std::mem::take(&mut self.fresh.uneven);
+            let known = uneven.len();
+            let shift = self
+                .marker(nodes)
+                .0
+                .shift_of(index, &mut still, &mut uneven);
             let apart = |shift: &Shift| {
                 !self.fresh.shifts[earlier..]
                     .iter()
@@ -46,7 +54,10 @@ impl Journal {
                 still.iter().for_each(|area| self.fresh.region.add(*area));
                 self.fresh.shifts.push(shift);
                 nodes[index].flags &= !MOVED;
+            } else {
+                uneven.truncate(known);
             }
+            self.fresh.uneven = uneven;
             self.rects = still;
         }
     }
@@ -66,7 +77,7 @@ impl Journal {
 }
 
 /// How far a node's pixels moved, and whether its bounds moved too, if that is all that happened.
-fn motion(node: &Node) -> Option<(IVec2, bool)> {
+pub(super) fn motion(node: &Node) -> Option<(IVec2, bool)> {
     match &node.content {
         Content::Compound(group) => {
             let (old, new) = (&group.look, Look::new(&group.compound, &node.properties));
@@ -74,9 +85,13 @@ fn motion(node: &Node) -> Option<(IVec2, bool)> {
                 new.mapping.offset - old.mapping.offset,
                 old.scroll - new.scroll,
             );
-            let one_motion = old.clip.is_none() || moved == IVec2::ZERO || scrolled == IVec2::ZERO;
             let carries_bounds = old.clip.is_none() || moved != IVec2::ZERO;
-            (old.is_plain() && one_motion).then_some((moved + scrolled, carries_bounds))
+            let is_rigid = old.mapping.warp == new.mapping.warp
+                && (scrolled == IVec2::ZERO
+                    || (old.mapping.warp.is_none()
+                        && old.corner_radius == 0
+                        && (old.clip.is_none() || !carries_bounds)));
+            is_rigid.then_some((moved + scrolled, carries_bounds))
         }
         Content::Drawn(leaf) if node.properties.mapping(leaf.size).warp.is_none() => {
             let whole = leaf.painted.size() == leaf.ink.size();
@@ -87,13 +102,23 @@ fn motion(node: &Node) -> Option<(IVec2, bool)> {
                 )
             })
         }
+        Content::Color(_) if node.properties.mapping([0; 2]).warp.is_none() => Some((
+            snap(node.properties.position()) - node.shown.bounds.origin(),
+            true,
+        )),
         _ => None,
     }
 }
 
 impl Marker<'_> {
-    /// The shift that a moved node makes, if copying pays, with what stays put in `still`.
-    fn shift_of(&mut self, index: u32, still: &mut Vec<Rect>) -> Option<Shift> {
+    /// The shift that a moved node makes, if copying pays, with what stays put in `still`
+    /// and what is worth copying added to `uneven`.
+    fn shift_of(
+        &mut self,
+        index: u32,
+        still: &mut Vec<Rect>,
+        uneven: &mut Vec<Rect>,
+    ) -> Option<Shift> {
         let node = &self.nodes[index];
         let (by, carries_bounds) = motion(node).filter(|_| node.shown.parent != NONE)?;
         let space = self.reach(index)?;
@@ -110,9 +135,11 @@ impl Marker<'_> {
         } else {
             before
         };
-        let shift = Shift {
+        let first = uneven.len();
+        let mut shift = Shift {
             area: area.intersection(self.fixed_clip()),
             by,
+            uneven: [first; 2],
         };
         if shift.destination().area() < SMALLEST_AREA.max(shift.area.area() / 2)
             || self.is_hidden(index, shift.area)
@@ -120,16 +147,28 @@ impl Marker<'_> {
             return None;
         }
         if let Content::Compound(group) = &node.content {
-            let mut wanted = shift.area.area() / 4;
-            self.count_down_ink(
-                index,
-                &space.enter(&group.look, node.shown.bounds)?,
-                &mut wanted,
-            );
-            if wanted > 0 {
+            let inner = space.enter(&group.look, node.shown.bounds)?;
+            let enough = first + MOST_UNEVEN;
+            for (motion, landing) in [(by, IVec2::ZERO), (-by, by)] {
+                *self.visited +=
+                    changed_areas(self.nodes, index, &inner, Some(motion), &mut |area| {
+                        uneven.push(area.translated(landing));
+                        uneven.len() < enough
+                    });
+            }
+            if uneven.len() >= enough {
+                uneven.truncate(first);
+            } else if uneven[first..].iter().map(|area| area.area()).sum::<u64>()
+                < shift.area.area() / 6
+            {
+                // Sparse content is as quick to repaint, and then less is reported.
                 return None;
             }
         }
+        if uneven.len() == first {
+            uneven.push(shift.area);
+        }
+        shift.uneven[1] = uneven.len();
 
         still.clear();
         let local = shift.area.translated(-space.mapping.offset);
@@ -169,25 +208,6 @@ impl Marker<'_> {
                     .translated(link.space.mapping.offset + look.scroll),
             )
         })
-    }
-
-    /// Takes the area of what a compound shows off `wanted`. A sparse one is cheaper to repaint.
-    fn count_down_ink(&mut self, compound: u32, space: &Space, wanted: &mut u64) {
-        let nodes = self.nodes;
-        let visited = nodes
-            .group(compound)
-            .index
-            .search(space.query(), 0, |entry| {
-                if entry.kind() != Kind::Compound {
-                    *wanted = wanted.saturating_sub(space.on_screen(painted(nodes, entry)).area());
-                } else if let Some(inner) =
-                    space.enter(&nodes.group(entry.node()).look, entry.bounds)
-                {
-                    self.count_down_ink(entry.node(), &inner, wanted);
-                }
-                if *wanted == 0 { u64::MAX } else { 0 }
-            });
-        *self.visited += visited;
     }
 
     /// Lists `mover`'s siblings that show within the clip. If the view is `backed` by something

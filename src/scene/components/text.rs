@@ -180,6 +180,9 @@ impl Component for Text {
         };
         self.layout
             .for_each_glyph(canvas.visible(), |glyph, place| match &glyph.kept {
+                Some(Bitmap::Coverage(mask)) if magnification <= 1.01 => {
+                    canvas.mask(mask, place, self.color)
+                }
                 Some(bitmap) if magnification <= 1.01 => draw(canvas, bitmap, place),
                 _ => draw(canvas, &glyph.bitmap(magnification), place),
             });

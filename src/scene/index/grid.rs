@@ -86,20 +86,24 @@ impl Grid {
 
     #[inline]
     pub fn replace(&mut self, old: Option<&Entry>, new: Option<&Entry>) {
-        if let Some(new) = new {
-            self.level(new.bounds).include(new.bounds);
-        }
         if let Some(old) = old {
-            self.level(old.bounds).count -= 1;
             let key = key_of(old.bounds);
             let position = self.position(key, old);
             if let Some(new) = new.filter(|new| new.key == old.key && key_of(new.bounds) == key) {
+                self.level(new.bounds).include(new.bounds);
                 self.slab[position] = *new;
                 return;
             }
+            self.level(old.bounds).count -= 1;
             self.remove(key, position);
         }
         if let Some(new) = new {
+            let level = self.level(new.bounds);
+            if level.count == 0 {
+                (level.reach, level.corners) = ([0; 2], Rect::EMPTY);
+            }
+            level.count += 1;
+            level.include(new.bounds);
             self.insert(new);
         }
     }
@@ -310,10 +314,6 @@ impl Grid {
 impl Level {
     #[inline]
     fn include(&mut self, bounds: Rect) {
-        if self.count == 0 {
-            (self.reach, self.corners) = ([0; 2], Rect::EMPTY);
-        }
-        self.count += 1;
         self.reach = [
             self.reach[0].max(bounds.right - bounds.left),
             self.reach[1].max(bounds.bottom - bounds.top),

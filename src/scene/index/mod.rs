@@ -97,6 +97,8 @@ pub(crate) struct Index {
     drift: usize,
     /// Whether [`Self::settle`] has been asked for.
     unsettled: bool,
+    /// How often it has been settled.
+    version: u64,
 }
 
 impl Index {
@@ -105,6 +107,11 @@ impl Index {
         self.grid
             .as_ref()
             .map_or(self.list.len(), |grid| grid.len())
+    }
+
+    #[inline]
+    pub(super) fn version(&self) -> u64 {
+        self.version
     }
 
     pub(super) fn extent(&self) -> Rect {
@@ -167,6 +174,7 @@ impl Index {
     /// pay for that.
     pub(super) fn settle(&mut self) {
         self.unsettled = false;
+        self.version += 1;
         if let Some(grid) = &mut self.grid {
             grid.settle();
         }
