@@ -74,10 +74,16 @@ def details(train):
 
 class Board:
     def start(self):
-        self.minute, self.trains, self.wanted = None, {}, ""
-        return [{"set": "trains", "children": []}, {"set": "search", "text": ""}, *self.tick()]
+        self.minute, self.trains = None, {}
+        return [{"set": "trains", "children": []}, *self.reset(), *self.tick()]
+
+    def reset(self):
+        self.wanted, self.used = "", None
+        return [{"set": "search", "text": "", "focus": False}, {"set": "trains", "scroll": [0, 0]}]
 
     def tick(self):
+        if self.used and time.monotonic() - self.used > 30:  # Whoever was using it has gone.
+            return self.reset() + self.filter()
         minute = int(time.time() // 60)
         if minute == self.minute:
             return []
@@ -99,14 +105,12 @@ class Board:
         return changes + [{"set": "nothing", "visible": not any(found.values())}]
 
     def handle(self, event):
+        self.used = time.monotonic()
         if event["event"] == "tap" and event["id"] in self.trains:
             return details(self.trains[event["id"]])
         if event["event"] == "change":
             self.wanted = plain(event["text"].strip())
             return [{"set": "pages", "page": "departures"}, *self.filter()]
-        if event["event"] == "page" and event["idle"]:  # Whoever was using it has gone.
-            self.wanted = ""
-            return [{"set": "search", "text": ""}, {"set": "trains", "scroll": [0, 0]}, *self.filter()]
         return []
 
 
