@@ -17,6 +17,7 @@ const LINES: &str = r#"{"set": "text", "text": "new", "font_size": 30, "tween": 
 {"set": "pages", "page": "two", "timeout": 0}
 {"set": "two", "focus": true, "text": "abc", "max_length": 2}
 {"set": "go", "children": [{"id": "new", "type": "field"}], "layout": "grid", "enabled": false}
+{"set": "root", "children": [{"id": "two", "type": "field", "focus": true}]}
 {"set": "map", "tile_size": 3, "cells": [[1, 1, "2v"]]}
 {"set": "sprite", "sprite": {"size": [8, 8]}, "playing": false}
 {"set": "arc", "tween": {"to": {"value": 1, "width": 90}, "duration": 0.01}}

@@ -35,6 +35,16 @@ fn a_wrong_node_is_refused_with_its_key_and_cause() {
         {"type": "color"} | : type color needs the key "color"
         {"type": "color", "color": "blurple"} | .color: "blurple" is not a colour
         {"type": "color", "color": "red", "text": "a"} | .text: "text" is not a key of type color
+        {"type": "rect", "color": null} | .color: invalid type: null, expected a string in quotes
+        {"type": "text", "color": {"stops": ["red", "tan"]}} | .color: type text takes one colour
+        {"type": "rect", "color": {"stops": ["red", "tin"]}} | .color.stops[1]: "tin" is not a
+        {"type": "rect", "border": {"widht": 1}} | .border.widht: unknown key "widht"; did you mean
+        {"type": "rect", "width": "wide"} | .width: "wide" is not a length
+        {"type": "rect", "tween": {"to": {"value": 1}}} | .tween: type rect has no "value" to tween
+        {"type": "button", "page": "x"} | .page: unknown id "x"
+        {"type": "button", "page": "root"} | .page: "root" is not a child of a pages node
+        {"type": "svg", "source": "sheet.png"} | .source: type svg takes an .svg file
+        {"type": "image", "source": "sheet.png", "sprite": {"size": 99}} | .sprite:
         {"type": "empty", "children": []} | .children: type empty cannot have children
         {"type": "empty", "background": "red"} | .background: "background" is not a key of
         {"type": "empty", "z": 1, "z": 2} | .z: this key is given twice

@@ -81,6 +81,10 @@ fn soak(spell: u64) -> Vec<u64> {
     let mut memory = Vec::new();
     for step in first..first + 10 * spell {
         link.send(update(step));
+        // A tap forces a frame, so that the caches fill at a pace that is not the machine's.
+        if step % 11 == 0 {
+            link.send(json!({"tap": [0, 239]}));
+        }
         if (step + 1 - first) % spell == 0 {
             link.screenshot(&folder);
             memory.push(player.memory());

@@ -49,6 +49,15 @@ impl<'de, P: Deserialize<'de>, R: Deserialize<'de>> Visitor<'de> for Read<Choice
         P::deserialize(value.into_deserializer()).map(Choice::Plain)
     }
 
+    // Neither form takes these two, and the plain one says best what it wants instead.
+    fn visit_unit<E: de::Error>(self) -> Result<Self::Value, E> {
+        P::deserialize(().into_deserializer()).map(Choice::Plain)
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self::Value, E> {
+        P::deserialize(value.into_deserializer()).map(Choice::Plain)
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
         R::deserialize(SeqAccessDeserializer::new(items)).map(Choice::Rich)
     }
