@@ -273,3 +273,13 @@ fn it_wakes_for_a_tween_and_never_while_still() {
         (wake_ups() == before).then_some(())
     });
 }
+
+#[test]
+fn taps_are_in_the_pixels_of_the_file_on_any_screen() {
+    let folder = Folder::new();
+    let mut player = Running::start(&folder, "--size 600x1000 --rotate 90");
+    let mut link = player.link();
+    link.send(json!({"tap": [39, 9]}));
+    let hero = json!({"event": "tap", "id": "hero", "x": 39, "y": 9});
+    assert_eq!(link.expect("tap"), hero);
+}

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use repaint::{Action, Button, Event, Pointer};
+use repaint::{Action, Button, Event, Pointer, Vec2};
 use serde::Deserialize;
 
 use crate::cli::options::frame_file;
@@ -40,11 +40,11 @@ pub fn screenshot_path(folder: Option<&Path>, name: &str) -> Result<PathBuf, Str
 }
 
 /// A finger that no device uses, going down and up.
-pub fn tap(point: [f32; 2]) -> [Event; 2] {
+pub fn tap(position: Vec2) -> [Event; 2] {
     [Action::Press, Action::Release].map(|action| {
         Event::Pointer(Pointer {
             id: u32::MAX,
-            position: point.into(),
+            position,
             action: action(Button::Primary),
         })
     })

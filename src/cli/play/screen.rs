@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use repaint::display::{Calibration, Kind, Options};
-use repaint::{Display, Scene};
+use repaint::{Display, Pair, Scene, Vec2};
 
 use crate::cli::Result;
 
@@ -84,6 +84,27 @@ impl Fitter {
     pub fn new(fit: Fit, scene: &Scene) -> Self {
         let (design, given) = (scene.size(), scene.size());
         Self { fit, design, given }
+    }
+
+    /// Where a point of the file's scene is, once that has been scaled and centred.
+    pub fn to_shown(&self, point: Vec2) -> Vec2 {
+        let (offset, factor) = self.placement();
+        offset + point * factor
+    }
+
+    /// Undoes [`Self::to_shown`].
+    pub fn to_design(&self, point: Vec2) -> Vec2 {
+        let (offset, factor) = self.placement();
+        (point - offset) / factor
+    }
+
+    fn placement(&self) -> (Vec2, f32) {
+        let (design, given) = (self.design.to_vec2(), self.given.to_vec2());
+        let factor = (given / design).min_element();
+        match self.fit {
+            Fit::Scale => ((given - design * factor) / 2.0, factor),
+            Fit::Pixels | Fit::Resize => (Vec2::ZERO, 1.0),
+        }
     }
 
     /// `room` is the screen's size as the scene sees it, so after any turn.

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use repaint::display::Kind;
 use repaint::ui::file::{FileError, Line, write_frame};
-use repaint::{Display, Event, Headless, Player};
+use repaint::{Display, Event, Headless, Player, Vec2};
 
 use super::Args;
 use super::inbox::{Client, Inbox, Message};
@@ -116,6 +116,7 @@ impl<'a> Show<'a> {
         }
         self.player.present()?;
         for event in events {
+            let event = event.map_position(|point| self.fitter.to_design(point));
             self.audience.tell_all(&event.to_string());
         }
         self.source.follow_files();
@@ -192,7 +193,9 @@ impl<'a> Show<'a> {
             Some(Ok(Request::Tap(point))) => {
                 // In a frame of its own, so that it meets the scene as the lines before left it.
                 self.make_frame()?;
-                self.input.extend(request::tap(point));
+                // The middle of the pixel, which survives being scaled there and back.
+                let point = Vec2::from(point).floor() + 0.5;
+                self.input.extend(request::tap(self.fitter.to_shown(point)));
                 self.make_frame()?;
             }
             Some(Err(cause)) => self.complain(client, &cause, Some(line.number)),

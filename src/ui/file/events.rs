@@ -99,6 +99,21 @@ impl Document {
 }
 
 impl NamedEvent {
+    /// The same event with its pointer's position, if it has one, passed through `map`.
+    #[must_use]
+    pub fn map_position(mut self, map: impl FnOnce(Vec2) -> Vec2) -> Self {
+        if let Kind::Tap(touch)
+        | Kind::Press(touch)
+        | Kind::Release(touch)
+        | Kind::Cancel(touch)
+        | Kind::Drag { touch, .. }
+        | Kind::Wheel { touch, .. } = &mut self.kind
+        {
+            touch.position = map(touch.position);
+        }
+        self
+    }
+
     /// Its name in JSON, and what it says besides its id.
     fn details(&self) -> (&'static str, Vec<(&'static str, Value)>) {
         let pair = |keys: [_; 2], pair: Vec2| {
