@@ -32,6 +32,10 @@ impl Animation {
     /// # Errors
     /// If the data is damaged or past the limits.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
+        file::guarded(|| Self::decode_unguarded(bytes))
+    }
+
+    fn decode_unguarded(bytes: &[u8]) -> Result<Self, PictureError> {
         match ::image::guess_format(bytes)? {
             ImageFormat::Gif => return decode_gif(bytes),
             ImageFormat::Png => {

@@ -12,7 +12,7 @@ use ::image::{
     ImageReader,
 };
 
-use super::{Picture, PictureError};
+use super::{Picture, PictureError, surviving};
 use crate::color::Color;
 use crate::limits::check_size;
 
@@ -34,6 +34,10 @@ impl Picture {
     /// # Errors
     /// If the data is damaged or past the limits.
     pub fn decode(bytes: &[u8]) -> Result<Self, PictureError> {
+        guarded(|| Self::decode_unguarded(bytes))
+    }
+
+    fn decode_unguarded(bytes: &[u8]) -> Result<Self, PictureError> {
         let format = ::image::guess_format(bytes)?;
         let reader = Cursor::new(with_clear_ground(bytes));
         let mut decoder = ImageReader::with_format(reader, format).into_decoder()?;
@@ -85,6 +89,13 @@ impl From<ImageError> for PictureError {
     fn from(error: ImageError) -> Self {
         Self::Undecodable(error.to_string())
     }
+}
+
+/// Turns a decoder's panic into an error.
+pub(super) fn guarded<T>(
+    decode: impl FnOnce() -> Result<T, PictureError>,
+) -> Result<T, PictureError> {
+    surviving(decode).unwrap_or_else(|| Err(PictureError::Undecodable("it is damaged".into())))
 }
 
 /// Reads a file for `decode`, and names it in any error.

@@ -3,6 +3,8 @@
 mod animation;
 #[cfg(feature = "image-files")]
 mod animation_file;
+#[cfg(any(feature = "svg", feature = "text"))]
+mod encoding;
 #[cfg(feature = "image-files")]
 mod file;
 mod mask;
@@ -10,6 +12,10 @@ mod picture;
 mod reduce;
 
 pub use animation::{Animation, AnimationFrame};
+#[cfg(any(feature = "svg", feature = "text"))]
+pub(crate) use encoding::decode_text;
+#[cfg(feature = "text")]
+pub(crate) use encoding::legacy_character;
 #[cfg(feature = "image-files")]
 pub use file::replace_file;
 pub use mask::Mask;
@@ -18,14 +24,11 @@ pub use picture::{Picture, PictureError};
 
 use crate::geometry::Rect;
 
-/// The text of an SVG or BDF file: UTF-8, unless a byte order mark says otherwise. Both keep what
-/// matters in ASCII, so a comment in an older encoding does no harm.
-#[cfg(feature = "svg")]
-pub(crate) fn decode_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    #[cfg(feature = "image-files")]
-    return encoding_rs::UTF_8.decode(bytes).0;
-    #[cfg(not(feature = "image-files"))]
-    String::from_utf8_lossy(bytes)
+/// Runs another library on a file's data, and gives `None` if that panics. Decoders assert on some
+/// damaged pictures and fonts, which must not bring the program down.
+#[cfg(any(feature = "image-files", feature = "svg", feature = "text"))]
+pub(crate) fn surviving<T>(read: impl FnOnce() -> T) -> Option<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(read)).ok()
 }
 
 /// A borrowed rectangle of pixels or of coverage values.

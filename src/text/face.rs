@@ -5,7 +5,9 @@ use std::sync::Arc;
 use swash::tag_from_bytes;
 use unicode_properties::{EmojiStatus, UnicodeEmoji};
 
-use super::Font;
+use super::font::Shapes;
+use super::{Font, TextStyle};
+use crate::image::surviving;
 
 const TEXT_PRESENTATION: char = '\u{fe0e}';
 const EMOJI_PRESENTATION: char = '\u{fe0f}';
@@ -15,7 +17,10 @@ pub(super) struct Face {
     /// Unique among the faces of one [`Fonts`](super::Fonts).
     pub id: u32,
     pub font: Font,
-    pub shaper: harfrust::Font,
+    /// `None` for a pixel font.
+    pub shaper: Option<harfrust::Font>,
+    /// How many times its own size a pixel font is drawn.
+    pub pixel_scale: i32,
     /// The position on a variable font's weight axis.
     pub variable_weight: Option<f32>,
     pub embolden: bool,
@@ -23,35 +28,64 @@ pub(super) struct Face {
 }
 
 impl Face {
-    pub fn new(id: u32, font: &Font, weight: u16, italic: bool) -> Self {
-        let variable = font
-            .tables()
-            .variations()
-            .find_by_tag(tag_from_bytes(b"wght"));
-        let variable_weight = variable.map(|_| f32::from(weight));
-        let shaper = match variable_weight {
-            Some(weight) => font
-                .shaper()
-                .instance_builder()
-                .variations([("wght", weight)])
-                .build(),
-            None => font.shaper().clone(),
+    pub fn new(id: u32, font: &Font, style: &TextStyle) -> Self {
+        let weight = f32::from(style.weight);
+        let (shaper, variable_weight, pixel_scale) = match font.shapes() {
+            Shapes::Pixels(pixels) => (None, None, pixels.scale_for(style.size)),
+            Shapes::Outlines(outlines) => {
+                let vary = || {
+                    outlines
+                        .tables()
+                        .variations()
+                        .find_by_tag(tag_from_bytes(b"wght"))?;
+                    let builder = outlines.shaper.instance_builder();
+                    Some(builder.variations([("wght", weight)]).build())
+                };
+                match surviving(vary).flatten() {
+                    Some(varied) => (Some(varied), Some(weight), 1),
+                    None => (Some(outlines.shaper.clone()), None, 1),
+                }
+            }
         };
         Self {
             id,
             font: font.clone(),
             shaper,
+            pixel_scale,
             variable_weight,
-            embolden: variable_weight.is_none() && weight >= 600 && font.weight() < 550,
-            slant: italic && !font.is_italic(),
+            embolden: variable_weight.is_none() && style.weight >= 600 && font.weight() < 550,
+            slant: style.italic && !font.is_italic(),
         }
     }
 
-    fn has(&self, character: char) -> bool {
-        self.shaper
-            .charmap()
-            .map_unicode(character)
-            .is_some_and(|glyph| glyph.to_u32() != 0)
+    pub fn has(&self, character: char) -> bool {
+        let glyph = match &self.shaper {
+            Some(shaper) => shaper
+                .charmap()
+                .map_unicode(character)
+                .map(|id| id.to_u32()),
+            None => self
+                .font
+                .pixels()
+                .and_then(|font| font.find(character))
+                .map(u32::from),
+        };
+        glyph.is_some_and(|glyph| glyph != 0)
+    }
+
+    /// Its extent above and below the baseline, and its line gap: in ems, or for a pixel font in
+    /// pixels.
+    fn metrics(&self) -> [f32; 3] {
+        match self.font.shapes() {
+            Shapes::Pixels(font) => {
+                [font.ascent, font.descent, 0].map(|length| (length * self.pixel_scale) as f32)
+            }
+            Shapes::Outlines(font) => {
+                let metrics =
+                    surviving(|| font.tables().metrics(&[]).scale(1.0)).unwrap_or_default();
+                [metrics.ascent, metrics.descent, metrics.leading].map(|ems| ems.clamp(0.0, 8.0))
+            }
+        }
     }
 }
 
@@ -59,10 +93,8 @@ impl Face {
 pub(super) struct Fallback {
     pub id: u32,
     pub faces: Vec<Arc<Face>>,
-    /// The first face's extent above and below the baseline, and its line gap, in ems.
-    pub ascent: f32,
-    pub descent: f32,
-    pub gap: f32,
+    /// The first face's.
+    metrics: [f32; 3],
     /// Whether the first face draws all of printable ASCII, which spares most words the search.
     pub first_has_ascii: bool,
 }
@@ -70,21 +102,37 @@ pub(super) struct Fallback {
 impl Fallback {
     pub fn new(id: u32, faces: Vec<Arc<Face>>) -> Self {
         let first = &faces[0];
-        let metrics = first.font.tables().metrics(&[]).scale(1.0);
         Self {
             id,
-            ascent: metrics.ascent.clamp(0.0, 8.0),
-            descent: metrics.descent.clamp(0.0, 8.0),
-            gap: metrics.leading.clamp(0.0, 8.0),
+            metrics: first.metrics(),
             first_has_ascii: (' '..='~').all(|character| first.has(character)),
             faces,
         }
     }
 
+    /// A line's extent above and below the baseline, and the gap after it, in pixels.
+    pub fn metrics(&self, size: f32) -> [f32; 3] {
+        let unit = if self.faces[0].shaper.is_some() {
+            size
+        } else {
+            1.0
+        };
+        self.metrics.map(|length| length * unit)
+    }
+
+    /// What ends text that is cut. A pixel font's own dots suit it better than another font's.
+    pub fn ellipsis(&self) -> &'static str {
+        let first = &self.faces[0];
+        if !first.has('…') && first.has('.') {
+            "..."
+        } else {
+            "…"
+        }
+    }
+
     /// The index of the face that should draw a grapheme cluster.
     pub fn choose(&self, cluster: &str) -> usize {
-        let is_joiner = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e01ef}');
-        let has_all = |face: &Face| cluster.chars().all(|c| is_joiner(c) || face.has(c));
+        let has_all = |face: &Face| cluster.chars().all(|c| is_invisible(c) || face.has(c));
         let emoji = is_emoji(cluster);
         let find = |test: &dyn Fn(&Face) -> bool| self.faces.iter().position(|face| test(face));
         // Emoji fonts also hold digits and the space, and text fonts hold plain emoji.
@@ -96,6 +144,20 @@ impl Fallback {
             .or_else(|| find(&|face| cluster.chars().take(1).all(|c| face.has(c))))
             .unwrap_or(0)
     }
+}
+
+/// Whether it only steers how its neighbours are joined, ordered or broken.
+pub(super) fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{2069}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+            | '\u{e0000}'..='\u{e01ef}'
+    )
 }
 
 fn is_emoji(cluster: &str) -> bool {

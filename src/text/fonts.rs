@@ -14,7 +14,8 @@ use super::{Font, Layout, TextStyle};
 /// Styles are forgotten, with all that was cached for them, when there are this many.
 const MAX_STYLES: usize = 256;
 
-type StyleKey = (Option<Arc<str>>, u16, bool);
+/// The family, weight and slant; and the whole size, where there are pixel fonts to choose among.
+type StyleKey = (Option<Arc<str>>, u16, bool, u16);
 
 /// The fonts that a scene's text can use: those added, then the built-in DejaVu Sans.
 ///
@@ -23,6 +24,7 @@ type StyleKey = (Option<Arc<str>>, u16, bool);
 #[derive(Default)]
 pub struct Fonts {
     added: Vec<Font>,
+    has_pixel_fonts: bool,
     built_in: Option<[Font; 2]>,
     default_family: Option<String>,
     /// Changes whenever the same text might be set differently.
@@ -37,6 +39,7 @@ pub struct Fonts {
 impl Fonts {
     /// Makes a font available by its family name, and as a fallback.
     pub fn add(&mut self, font: Font) {
+        self.has_pixel_fonts |= font.pixels().is_some();
         self.added.push(font);
         self.forget_styles();
         self.revision += 1;
@@ -92,7 +95,12 @@ impl Fonts {
     }
 
     pub(super) fn fallback(&mut self, style: &TextStyle) -> Arc<Fallback> {
-        let key = (style.family.clone(), style.weight, style.italic);
+        let size = if self.has_pixel_fonts {
+            style.size as u16
+        } else {
+            0
+        };
+        let key = (style.family.clone(), style.weight, style.italic, size);
         if let Some(fallback) = self.styles.get(&key) {
             return fallback.clone();
         }
@@ -122,8 +130,13 @@ impl Fonts {
                 .filter(|font| font.family() == family);
             members.min_by_key(|font| {
                 (
+                    font.pixels()
+                        .map(|pixels| pixels.misfit(style.size))
+                        .unwrap_or_default(),
                     font.is_italic() != style.italic,
                     font.weight().abs_diff(style.weight),
+                    // Of two as near, CSS takes the lighter for light text.
+                    (font.weight() < style.weight) == (style.weight >= 400),
                 )
             })
         };
@@ -132,7 +145,7 @@ impl Fonts {
             .filter_map(best_of)
             .zip(self.next_id + 1..);
         let faces: Vec<_> = fonts
-            .map(|(font, id)| Arc::new(Face::new(id, font, style.weight, style.italic)))
+            .map(|(font, id)| Arc::new(Face::new(id, font, style)))
             .collect();
         let fallback = Arc::new(Fallback::new(self.next_id, faces));
         self.next_id += 1 + fallback.faces.len() as u32;

@@ -9,9 +9,10 @@ use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Transform, Vector};
 
 use super::face::Face;
+use super::font::{Outlines, Shapes};
 use crate::color::Color;
 use crate::geometry::Rect;
-use crate::image::{Mask, Picture};
+use crate::image::{Mask, Picture, surviving};
 use crate::limits::MAX_FONT_SIZE;
 
 /// Each of the two caches is emptied when it holds this many bytes.
@@ -20,6 +21,8 @@ const CACHE_BYTES: usize = 8 << 20;
 const ENTRY_BYTES: usize = 160;
 /// A glyph of more pixels than this lives only in a cache, so a long text cannot pin many.
 const LARGEST_KEPT: u64 = 128 * 128;
+/// A glyph wider or taller than this many pixels is not drawn.
+const LONGEST_SIDE: f32 = 8192.0;
 /// The tangent of the 12 degrees by which an upright font is slanted.
 const SLANT: f32 = 0.2126;
 
@@ -134,16 +137,36 @@ impl Glyphs {
     }
 }
 
-/// Unhinted, so that a magnified glyph has the same outline. A glyph that cannot be drawn is empty.
+/// A glyph that cannot be drawn is empty.
 fn rasterise(context: &mut ScaleContext, face: &Face, key: GlyphKey, factor: u32) -> Image {
     let size = f32::from_bits(key.size_bits) * factor as f32;
     // To swash, a size of zero means font units.
     if size < 0.5 {
         return Image::new();
     }
+    let image = match face.font.shapes() {
+        Shapes::Outlines(font) => surviving(|| fill_outline(context, font, face, key, factor)),
+        Shapes::Pixels(font) => {
+            let (glyph, scale) = (font.glyph(key.glyph), face.pixel_scale * factor as i32);
+            let side = glyph.bounds.width().max(glyph.bounds.height()) * scale;
+            (side as f32 <= LONGEST_SIDE).then(|| glyph.image(scale, face.embolden, face.slant))
+        }
+    };
+    image.unwrap_or_default()
+}
+
+/// Unhinted, so that a magnified glyph has the same outline.
+fn fill_outline(
+    context: &mut ScaleContext,
+    font: &Outlines,
+    face: &Face,
+    key: GlyphKey,
+    factor: u32,
+) -> Image {
+    let size = f32::from_bits(key.size_bits) * factor as f32;
     let weight = face.variable_weight.map(|weight| ("wght", weight));
     let mut scaler = context
-        .builder(face.font.tables())
+        .builder(font.tables())
         .size(size)
         .variations(weight)
         .build();
@@ -151,7 +174,8 @@ fn rasterise(context: &mut ScaleContext, face: &Face, key: GlyphKey, factor: u32
     let outline = scaler
         .scale_outline(key.glyph)
         .map(|outline| outline.bounds());
-    if outline.is_some_and(|bounds| bounds.width().max(bounds.height()) > (size * 16.0).min(8192.0))
+    if outline
+        .is_some_and(|bounds| bounds.width().max(bounds.height()) > (size * 16.0).min(LONGEST_SIDE))
     {
         return Image::new();
     }

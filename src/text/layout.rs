@@ -88,18 +88,15 @@ impl Layout {
             false => (0, 0, Some(text)),
         };
 
+        // Blank lines at the end are no reason for an ellipsis.
+        let mut unset = max_lines.map_or(0, |_| paragraphs(text.trim_end()).count());
         let mut fresh = std::mem::take(&mut fonts.workspace.fresh);
         let mut lines_left = max_lines.unwrap_or(usize::MAX);
-        let mut sources = rest.into_iter().flat_map(paragraphs).peekable();
+        let mut sources = rest.into_iter().flat_map(paragraphs);
         while let Some(source) = sources.next().filter(|_| lines_left > 0) {
             let mut paragraph = fonts.workspace.spare.pop().unwrap_or_default();
-            setter.set(
-                fonts,
-                source,
-                lines_left,
-                sources.peek().is_some(),
-                &mut paragraph,
-            );
+            unset = unset.saturating_sub(1);
+            setter.set(fonts, source, lines_left, unset > 0, &mut paragraph);
             lines_left -= paragraph.lines.len();
             fresh.push(paragraph);
         }

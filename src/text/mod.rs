@@ -4,13 +4,16 @@
 //! fonts that cover it (`shape`), words are broken into lines (`paragraph`), and glyphs are
 //! rasterised by swash at quarter-pixel offsets (`glyph`). Each step remembers its results, and a
 //! new layout is compared with the old one to find the glyphs that differ (`layout`).
+//! Pixel fonts (`bdf`, `pixel`) take the same steps, without harfrust or swash.
 
+mod bdf;
 mod face;
 mod font;
 mod fonts;
 mod glyph;
 mod layout;
 mod paragraph;
+mod pixel;
 mod shape;
 mod style;
 

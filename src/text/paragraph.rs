@@ -13,6 +13,7 @@ use crate::geometry::{Rect, floor};
 
 /// Sums of advances are compared with widths with this much allowance, in pixels.
 const TOLERANCE: f64 = 1.0 / 64.0;
+const SOFT_HYPHEN: char = '\u{ad}';
 
 pub(crate) struct Placed {
     /// Relative to the paragraph.
@@ -59,11 +60,11 @@ pub(super) struct Setter<'a> {
 
 impl<'a> Setter<'a> {
     pub fn new(style: &'a TextStyle, fallback: &'a Fallback, width: u32) -> Self {
-        let round = |ems: f32| floor(f64::from(ems * style.size) + 0.5);
-        let (ascent, descent) = (round(fallback.ascent), round(fallback.descent));
+        let round = |pixels: f32| floor(f64::from(pixels) + 0.5);
+        let [ascent, descent, gap] = fallback.metrics(style.size).map(round);
         let line_height = style
             .line_height
-            .map_or(ascent + descent + round(fallback.gap), round)
+            .map_or(ascent + descent + gap, |factor| round(factor * style.size))
             .max(1);
         let baseline = ascent + (line_height - ascent - descent) / 2;
         Self {
@@ -103,13 +104,19 @@ impl<'a> Setter<'a> {
                 .breaks
                 .extend(unicode_linebreak::linebreaks(text).map(|(byte, _)| byte as u32));
         }
+        let mut hyphen = 0.0;
+        if wraps && text.contains(SOFT_HYPHEN) {
+            line.clear();
+            self.append(fonts, "-", 0, &mut line);
+            hyphen = self.measure(&line);
+        }
         let mut rest = &shaped[..];
         loop {
             let last_allowed = out.lines.len() + 1 >= max_lines;
             // A line that ends in an ellipsis is filled to the letter, not to the word.
             let fills = last_allowed && self.style.ellipsis;
             let length = if wraps && !fills {
-                self.line_length(text, rest, &fonts.workspace.breaks)
+                self.line_length(text, rest, &fonts.workspace.breaks, hyphen)
             } else {
                 rest.len()
             };
@@ -125,6 +132,8 @@ impl<'a> Setter<'a> {
                 .is_some_and(|width| self.measure(&line) > width + TOLERANCE);
             if self.style.ellipsis && (overflows || (last_allowed && continues)) {
                 self.end_in_ellipsis(fonts, text, out.right_to_left, &mut line);
+            } else if let Some(next) = rest.first().filter(|next| follows_soft_hyphen(text, next)) {
+                self.append(fonts, "-", next.level, &mut line);
             }
             self.place(fonts, &mut line, out);
             if rest.is_empty() || last_allowed {
@@ -161,8 +170,21 @@ impl<'a> Setter<'a> {
         bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl())
     }
 
+    /// One of a glyph's lengths, in pixels.
+    #[inline]
+    fn pixels(&self, glyph: &Shaped, length: f32) -> f64 {
+        f64::from(
+            length
+                * if glyph.in_pixels {
+                    1.0
+                } else {
+                    self.style.size
+                },
+        )
+    }
+
     fn advance(&self, glyph: &Shaped) -> f64 {
-        let advance = f64::from(glyph.advance * self.style.size);
+        let advance = self.pixels(glyph, glyph.advance);
         // Hard-edged glyphs sit on whole pixels, so they are spaced by whole pixels too.
         if self.style.antialias {
             advance
@@ -176,8 +198,8 @@ impl<'a> Setter<'a> {
     }
 
     /// How many of `glyphs` go on the next line: up to the last break that fits, or else the last
-    /// cluster that fits, and at least one cluster.
-    fn line_length(&self, text: &str, glyphs: &[Shaped], breaks: &[u32]) -> usize {
+    /// cluster that fits, and at least one cluster. A break at a soft hyphen needs `hyphen` more.
+    fn line_length(&self, text: &str, glyphs: &[Shaped], breaks: &[u32], hyphen: f64) -> usize {
         let room = self.width.unwrap_or(f64::MAX) + TOLERANCE;
         let starts_cluster = |index: usize| glyphs[index].cluster != glyphs[index - 1].cluster;
         let mut used = 0.0;
@@ -189,12 +211,24 @@ impl<'a> Setter<'a> {
             return glyphs.len();
         };
         let mut fitting = (1..=overflow).rev().filter(|&index| starts_cluster(index));
-        (fitting
+        let can_break = |&index: &usize| {
+            breaks.binary_search(&glyphs[index].cluster).is_ok()
+                && (!follows_soft_hyphen(text, &glyphs[index])
+                    || self.measure(&glyphs[..index]) + hyphen <= room)
+        };
+        fitting
             .clone()
-            .find(|&index| breaks.binary_search(&glyphs[index].cluster).is_ok()))
-        .or_else(|| fitting.next())
-        .or_else(|| (1..glyphs.len()).find(|&index| starts_cluster(index)))
-        .unwrap_or(glyphs.len())
+            .find(can_break)
+            .or_else(|| fitting.next())
+            .or_else(|| (1..glyphs.len()).find(|&index| starts_cluster(index)))
+            .unwrap_or(glyphs.len())
+    }
+
+    /// Adds a sign that is not in the text.
+    fn append(&self, fonts: &mut Fonts, sign: &str, level: u8, line: &mut Vec<Shaped>) {
+        fonts
+            .shaper
+            .word(sign, 0..sign.len(), level, self.fallback, false, line);
     }
 
     fn end_in_ellipsis(
@@ -205,14 +239,7 @@ impl<'a> Setter<'a> {
         line: &mut Vec<Shaped>,
     ) {
         let length = line.len();
-        fonts.shaper.word(
-            "…",
-            0.."…".len(),
-            right_to_left.into(),
-            self.fallback,
-            false,
-            line,
-        );
+        self.append(fonts, self.fallback.ellipsis(), right_to_left.into(), line);
         let room = self.width.unwrap_or(f64::MAX) + TOLERANCE;
         let mut used = self.measure(&line[length..]);
         let mut kept = 0;
@@ -255,8 +282,8 @@ impl<'a> Setter<'a> {
         let (first, mut ink) = (out.glyphs.len(), Rect::EMPTY);
         for shaped in line.iter() {
             let face = &self.fallback.faces[usize::from(shaped.face)];
-            let x = pen + f64::from(shaped.offset[0] * size);
-            let (whole, quarters) = if antialias && !face.font.is_colored() {
+            let x = pen + self.pixels(shaped, shaped.offset[0]);
+            let (whole, quarters) = if antialias && !shaped.in_pixels && !face.font.is_colored() {
                 let quarters = (x * 4.0 + 0.5 + f64::from(Rect::FAR)) as i64 - i64::from(Rect::FAR);
                 (
                     (quarters >> 2).min(Rect::FAR.into()) as i32,
@@ -276,7 +303,7 @@ impl<'a> Setter<'a> {
             if !glyph.bounds.is_empty() {
                 let bounds = glyph.bounds.translated([
                     whole,
-                    baseline - floor(f64::from(shaped.offset[1] * size) + 0.5),
+                    baseline - floor(self.pixels(shaped, shaped.offset[1]) + 0.5),
                 ]);
                 ink = ink.union(bounds);
                 out.glyphs.push(Placed {
@@ -293,6 +320,10 @@ impl<'a> Setter<'a> {
         out.ink = out.ink.union(ink);
         out.width = out.width.max(used as f32);
     }
+}
+
+fn follows_soft_hyphen(text: &str, glyph: &Shaped) -> bool {
+    text[..glyph.cluster as usize].ends_with(SOFT_HYPHEN)
 }
 
 fn is_space(text: &str, glyph: &Shaped) -> bool {

@@ -5,16 +5,19 @@ use std::ops::Range;
 
 use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use unicode_bidi::{BidiClass, bidi_class};
 use unicode_script::UnicodeScript;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::face::{Face, Fallback};
+use super::face::{Face, Fallback, is_invisible};
+use super::pixel::PixelFont;
+use crate::image::surviving;
 
 /// The word cache has this many slots, for words of up to this many bytes: under 3 MiB in all.
 const SLOTS: usize = 2048;
 const LONGEST_CACHED: usize = 32;
 
-/// A glyph in reading order. Lengths are in ems.
+/// A glyph in reading order. Lengths are in ems, unless it is from a pixel font.
 #[derive(Clone, Copy)]
 pub(super) struct Shaped {
     pub face: u16,
@@ -25,6 +28,7 @@ pub(super) struct Shaped {
     pub offset: [f32; 2],
     /// Its bidirectional embedding level; odd is right to left.
     pub level: u8,
+    pub in_pixels: bool,
 }
 
 /// What decides a word's glyphs, besides the word.
@@ -130,6 +134,21 @@ impl Shaper {
 
     fn run(&mut self, word: &str, run: &Run, context: Context, face: &Face, out: &mut Vec<Shaped>) {
         self.runs_shaped += 1;
+        if let Some(font) = face.font.pixels() {
+            run.set_in_pixels(word, font, face.pixel_scale, context.right_to_left, out);
+        } else if let Some(font) = &face.shaper {
+            surviving(|| self.shape(word, run, context, (face.id, font), out));
+        }
+    }
+
+    fn shape(
+        &mut self,
+        word: &str,
+        run: &Run,
+        context: Context,
+        (face, font): (u32, &harfrust::Font),
+        out: &mut Vec<Shaped>,
+    ) {
         let script = run.script.unwrap_or(Script::LATIN);
         let direction = if context.right_to_left {
             Direction::RightToLeft
@@ -140,32 +159,23 @@ impl Shaper {
         let features = &tabular[..usize::from(context.tabular)];
         let plan = self
             .plans
-            .entry((face.id, script, context.right_to_left, context.tabular))
-            .or_insert_with(|| {
-                ShapePlan::new(&face.shaper, direction, Some(script), None, features)
-            });
+            .entry((face, script, context.right_to_left, context.tabular))
+            .or_insert_with(|| ShapePlan::new(font, direction, Some(script), None, features));
 
         let buffer = &mut self.buffer;
         buffer.clear();
-        for (index, character) in word[run.range.clone()].char_indices() {
-            let cluster = (run.range.start + index) as u32;
-            match character {
-                '\t' => (0..4).for_each(|_| buffer.push(' '.into(), cluster)),
-                _ if character.is_control() => {}
-                _ => buffer.push(character.into(), cluster),
-            }
-        }
+        run.for_each_character(word, |character, cluster| {
+            buffer.push(character.into(), cluster)
+        });
         buffer.set_content_type(Some(harfrust::ContentType::Unicode));
         buffer.set_direction(direction);
         buffer.set_script(Some(script));
         let options = ShapeOptions::new().plan(Some(plan)).features(features);
-        if buffer.is_empty()
-            || harfrust::shape(&ShaperFont::new(&face.shaper), buffer, options).is_err()
-        {
+        if buffer.is_empty() || harfrust::shape(&ShaperFont::new(font), buffer, options).is_err() {
             return;
         }
 
-        let em = 1.0 / f32::from(face.shaper.units_per_em().max(1));
+        let em = 1.0 / f32::from(font.units_per_em().max(1));
         let first = out.len();
         out.extend(
             buffer
@@ -179,6 +189,7 @@ impl Shaper {
                     advance: position.x_advance as f32 * em,
                     offset: [position.x_offset as f32 * em, position.y_offset as f32 * em],
                     level: 0,
+                    in_pixels: false,
                 }),
         );
         if context.right_to_left {
@@ -191,6 +202,75 @@ struct Run {
     range: Range<usize>,
     face: usize,
     script: Option<Script>,
+}
+
+impl Run {
+    /// Visits the characters that are to be drawn, each with the byte at which it starts.
+    #[inline]
+    fn for_each_character(&self, word: &str, mut visit: impl FnMut(char, u32)) {
+        for (index, character) in word[self.range.clone()].char_indices() {
+            let cluster = (self.range.start + index) as u32;
+            match character {
+                '\t' => (0..4).for_each(|_| visit(' ', cluster)),
+                // Only a line feed starts a line; these at least keep words apart.
+                '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => visit(' ', cluster),
+                _ if character.is_control() => {}
+                _ => visit(character, cluster),
+            }
+        }
+    }
+
+    /// A pixel font has no rules for shaping: each character is a glyph, and marks overstrike.
+    fn set_in_pixels(
+        &self,
+        word: &str,
+        font: &PixelFont,
+        scale: i32,
+        right_to_left: bool,
+        out: &mut Vec<Shaped>,
+    ) {
+        let mut base: Option<Shaped> = None;
+        self.for_each_character(word, |character, cluster| {
+            if is_invisible(character) {
+                return;
+            }
+            let shown = if right_to_left {
+                mirrored(character)
+            } else {
+                character
+            };
+            let glyph = font.find(shown).unwrap_or(0);
+            let mut shaped = Shaped {
+                face: self.face as u16,
+                glyph,
+                cluster,
+                advance: (font.glyph(glyph).advance * scale) as f32,
+                offset: [0.0; 2],
+                level: 0,
+                in_pixels: true,
+            };
+            match base.filter(|_| is_mark(character)) {
+                Some(base) => {
+                    // A mark as wide as a cell is drawn in its letter's; one of no width, after it.
+                    let cells = f32::from(right_to_left) - f32::from(shaped.advance > 0.0);
+                    (shaped.offset[0], shaped.advance) = (cells * base.advance, 0.0);
+                    shaped.cluster = base.cluster;
+                }
+                None => base = Some(shaped),
+            }
+            out.push(shaped);
+        });
+    }
+}
+
+fn is_mark(character: char) -> bool {
+    !character.is_ascii() && bidi_class(character) == BidiClass::NSM
+}
+
+fn mirrored(character: char) -> char {
+    const PAIRS: [char; 10] = ['(', ')', '[', ']', '{', '}', '<', '>', '«', '»'];
+    let index = PAIRS.iter().position(|&bracket| bracket == character);
+    index.map_or(character, |index| PAIRS[index ^ 1])
 }
 
 /// `None` for characters that many scripts share.

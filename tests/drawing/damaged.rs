@@ -8,7 +8,7 @@ use repaint::Animation;
 use repaint::prelude::*;
 use repaint::shape::{Icon, Svg};
 
-use crate::{drawn, file};
+use crate::{drawn, file, set};
 
 fn damage(bytes: &mut Vec<u8>, rng: &mut Rng) {
     const NUMBERS: [&[u8]; 7] = [
@@ -81,4 +81,55 @@ fn svg_files() {
         let draw = |svg| drawn([40, 40], Icon::new(&svg).size([40, 40]));
         Svg::decode(bytes).map(draw).is_ok()
     });
+}
+
+fn draw_in(bytes: Vec<u8>) -> bool {
+    let draw = |font: Font| {
+        let text = Text::new("AVi. ffi é (שלום) مرحبا 12 😀👍🏽")
+            .family(font.family())
+            .font_size(20.0);
+        set(&[font], text.bold().ellipsis(), [120, 50])
+    };
+    Font::from_bytes(bytes).map(draw).is_ok()
+}
+
+/// Keeps the length, and aims at the list of tables and their starts, where it does most harm.
+#[allow(clippy::ptr_arg)]
+fn damage_tables(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    let entry = 12 + 16 * rng.usize(..usize::from(bytes[5]));
+    let [start, length] =
+        [8, 12].map(|at| u32::from_be_bytes(bytes[entry + at..][..4].try_into().unwrap()) as usize);
+    let (start, reach) = match rng.u8(..4) {
+        0 => (entry, 16),
+        1 => (start, length.min(64)),
+        _ => (start, length.min(20_000)),
+    };
+    for _ in 0..=reach / 50 {
+        if let Some(byte) = bytes.get_mut(start + rng.usize(..=reach)) {
+            *byte = [0, 0x7f, 0xff, rng.u8(..)][rng.usize(..4)];
+        }
+    }
+}
+
+#[test]
+fn pixel_fonts() {
+    fuzz(&fs::read(file("tiny.bdf")).unwrap(), damage, draw_in);
+}
+
+#[test]
+fn outline_fonts() {
+    fuzz(dejavu::sans::regular(), damage_tables, draw_in);
+}
+
+#[test]
+#[ignore = "needs Debian's fonts"]
+fn colour_variable_and_postscript_fonts() {
+    use crate::text_fonts::{EMOJI, INTER};
+    for path in [
+        EMOJI,
+        INTER,
+        "/usr/share/fonts/opentype/spleen/spleen-8x16.otf",
+    ] {
+        fuzz(&fs::read(path).unwrap(), damage_tables, draw_in);
+    }
 }

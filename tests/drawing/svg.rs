@@ -109,6 +109,10 @@ fn errors_name_the_file_the_place_and_the_cause() {
             "64 deep",
         ),
         (document(&" ".repeat(Svg::MAX_BYTES)), "4194304 bytes"),
+        (
+            document(r#"<path d="M0 0A5 3e38 0 0 1 9 9"/>"#),
+            "1:67 has over ten",
+        ),
         ("<html/>".into(), "not a usable SVG"),
     ] {
         fs::write(&path, text).unwrap();

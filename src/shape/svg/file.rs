@@ -3,7 +3,6 @@
 use std::fmt;
 use std::fs::File;
 use std::io::Read;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -11,6 +10,7 @@ use glam::Vec2;
 use resvg::usvg::{self, ImageHrefResolver, ShapeRendering, Tree, roxmltree};
 
 use super::icon::Tiles;
+use crate::image::{decode_text, surviving};
 
 /// Elements whose cost a few bytes, or a large scale, can raise without bound.
 const REFUSED: [&str; 7] = [
@@ -102,7 +102,7 @@ impl Svg {
         if bytes.starts_with(&[0x1f, 0x8b]) {
             return Err(unusable("it is compressed: unpack it with gunzip"));
         }
-        let text = crate::image::decode_text(bytes).into_owned();
+        let text = decode_text(bytes).into_owned();
         if depth(&text) > Self::MAX_DEPTH {
             let most = Self::MAX_DEPTH;
             return Err(unusable(format_args!(
@@ -152,6 +152,15 @@ fn parse(text: &str, shape_rendering: ShapeRendering) -> Result<Tree, SvgError> 
             )));
         }
     }
+    let outlines = document.descendants().flat_map(|node| node.attributes());
+    let mut outlines =
+        outlines.filter(|attribute| matches!(attribute.name(), "d" | "r" | "rx" | "ry"));
+    if let Some(outline) = outlines.find(|outline| has_huge_number(outline.value())) {
+        let place = document.text_pos_at(outline.range().start);
+        return Err(unusable(format_args!(
+            "a number at {place} has over ten digits before its point"
+        )));
+    }
     for name in LEFT_OUT.into_iter().filter(|&name| find(name).is_some()) {
         log::warn!("<{name}> in an SVG picture is not drawn: convert it to paths");
     }
@@ -163,10 +172,30 @@ fn parse(text: &str, shape_rendering: ShapeRendering) -> Result<Tree, SvgError> 
         },
         ..Default::default()
     };
-    // usvg asserts on some absurd numbers.
-    catch_unwind(AssertUnwindSafe(|| Tree::from_xmltree(&document, &options)))
-        .map_err(|_| unusable("it holds numbers that cannot be drawn"))?
+    surviving(|| Tree::from_xmltree(&document, &options))
+        .ok_or_else(|| unusable("it holds numbers that cannot be drawn"))?
         .map_err(unusable)
+}
+
+/// An arc is cut into more curves the larger it is, so an astronomical one takes minutes to read.
+fn has_huge_number(mut text: &str) -> bool {
+    fn digits(text: &str) -> (&str, &str) {
+        text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+    }
+    while let Some(start) = text.find(|sign: char| sign.is_ascii_digit() || sign == '.') {
+        let (whole, rest) = digits(&text[start..]);
+        let rest = rest
+            .strip_prefix('.')
+            .map_or(rest, |fraction| digits(fraction).1);
+        let power = rest.strip_prefix(['e', 'E']).unwrap_or_default();
+        let power = digits(power.trim_start_matches('+')).0;
+        let power = power.parse().unwrap_or(power.len());
+        if whole.trim_start_matches('0').len().saturating_add(power) > 10 {
+            return true;
+        }
+        text = rest;
+    }
+    false
 }
 
 /// How deep the elements nest. The XML parser recurses, so this must be known before it runs.

@@ -3,7 +3,6 @@
 //! resvg gives other coverage when its viewport moves, so it draws whole tiles of a grid that is
 //! fixed to the picture, and those are cropped.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use glam::{DAffine2, DVec2, Vec2};
@@ -12,7 +11,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use super::Svg;
 use crate::color::{Color, Pixel};
 use crate::geometry::{Rect, floor, warp_bounds, whole_size};
-use crate::image::{Picture, make_valid};
+use crate::image::{Picture, make_valid, surviving};
 use crate::raster::{Canvas, Recent, Sampling};
 use crate::scene::Component;
 use crate::shape::options::options;
@@ -102,9 +101,8 @@ impl Icon {
             self.svg.tree(self.antialias),
             Transform::from_row(a, b, c, d, x, y),
         );
-        // resvg asserts on some absurd numbers. What it drew until then is the same each time.
-        let render = AssertUnwindSafe(|| resvg::render(tree, transform, &mut pixmap.as_mut()));
-        if catch_unwind(render).is_err() {
+        // What it draws before a panic is the same each time.
+        if surviving(|| resvg::render(tree, transform, &mut pixmap.as_mut())).is_none() {
             log::warn!("{:?} could not be drawn whole", self.svg);
         }
         let convert = |&[r, g, b, a]: &[u8; 4]| match self.color {
