@@ -27,10 +27,14 @@ enum Kind {
 impl Case {
     /// The scenes that are also timed in other renderers.
     pub fn standard() -> impl Iterator<Item = Self> {
-        Scenario::ALL.into_iter().map(|scenario| Self {
-            name: scenario.name(),
-            kind: Kind::Standard(scenario),
-        })
+        let can_draw = |scenario: &Scenario| cfg!(feature = "shapes") || !scenario.has_shapes();
+        Scenario::ALL
+            .into_iter()
+            .filter(can_draw)
+            .map(|scenario| Self {
+                name: scenario.name(),
+                kind: Kind::Standard(scenario),
+            })
     }
 
     /// Scenes of unusual shapes, which show whether cost follows what changes.

@@ -18,6 +18,24 @@ pub const FONT_SIZE: u32 = 16;
 /// The colour of every label.
 pub const TEXT_COLOR: Rgb = [240, 240, 240];
 
+/// The corner radius of every card, in pixels.
+pub const CARD_RADIUS: u32 = 12;
+
+/// The colour of every card's one-pixel border.
+pub const CARD_BORDER: Rgb = [120, 130, 150];
+
+/// Every card's black shadow: its alpha, its CSS blur radius, and how far down it lies.
+pub const CARD_SHADOW: (u8, u32, i32) = (110, 8, 4);
+
+/// The width of every gauge's ring, whose ends are round.
+pub const GAUGE_THICKNESS: u32 = 14;
+
+/// Where every gauge starts and how far it goes, in degrees clockwise from the top.
+pub const GAUGE_ANGLES: [i32; 2] = [225, 270];
+
+/// The colour of every gauge's track.
+pub const GAUGE_TRACK: Rgb = [56, 62, 78];
+
 const SEED: u64 = 0x5EED;
 const RECTANGLE_SIDE: u32 = 24;
 const SPRITE_SIDE: u32 = 32;
@@ -49,11 +67,19 @@ pub enum Scenario {
     Stack,
     /// The dashboard's cards, repainted whole.
     Full,
+    /// 60 rounded, bordered and shadowed cards with two labels each; 10 of them move a pixel.
+    Cards,
+    /// The same cards, repainted whole.
+    CardsFull,
+    /// 60 round gauges, each moving 1 to 3 degrees.
+    Gauges,
+    /// The same gauges, repainted whole.
+    GaugesFull,
 }
 
 impl Scenario {
     /// Every scene, in the order of the reports.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 14] = [
         Self::Idle,
         Self::Cursor1k,
         Self::Cursor10k,
@@ -64,7 +90,19 @@ impl Scenario {
         Self::Scroll,
         Self::Stack,
         Self::Full,
+        Self::Cards,
+        Self::CardsFull,
+        Self::Gauges,
+        Self::GaugesFull,
     ];
+
+    /// Whether it holds cards or gauges.
+    pub const fn has_shapes(self) -> bool {
+        matches!(
+            self,
+            Self::Cards | Self::CardsFull | Self::Gauges | Self::GaugesFull
+        )
+    }
 
     /// The scene's name in reports and on command lines.
     pub const fn name(self) -> &'static str {
@@ -79,6 +117,10 @@ impl Scenario {
             Self::Scroll => "scroll",
             Self::Stack => "stack",
             Self::Full => "full",
+            Self::Cards => "cards",
+            Self::CardsFull => "cards-full",
+            Self::Gauges => "gauges",
+            Self::GaugesFull => "gauges-full",
         }
     }
 
@@ -95,6 +137,10 @@ impl Scenario {
             Self::Scroll => Workload::scroll(),
             Self::Stack => Workload::stack(),
             Self::Full => Workload::dashboard().driven_by(Motion::RepaintAll),
+            Self::Cards => Workload::cards(),
+            Self::CardsFull => Workload::cards().driven_by(Motion::RepaintAll),
+            Self::Gauges => Workload::gauges(),
+            Self::GaugesFull => Workload::gauges().driven_by(Motion::RepaintAll),
         }
     }
 }
@@ -125,6 +171,10 @@ pub enum Content {
     Container(Rgb),
     /// A transparent window that clips the items in it, and scrolls them.
     View,
+    /// A container with rounded corners, a border and a shadow.
+    Card(Rgb),
+    /// A ring in this colour over a track, filled for this many degrees.
+    Gauge(Rgb, i32),
 }
 
 /// Pixels for [`Content::Image`].
@@ -205,7 +255,7 @@ impl fmt::Debug for Caption {
 /// One edit to a scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
-    /// Moves an image.
+    /// Moves an image or a card.
     Move {
         /// Its index in [`Workload::items`].
         item: usize,
@@ -232,6 +282,13 @@ pub enum Change {
         item: usize,
         /// How far its items are now drawn above their positions. It starts at 0.
         offset: i32,
+    },
+    /// Turns a gauge.
+    SetGauge {
+        /// Its index in [`Workload::items`].
+        item: usize,
+        /// How many degrees of it are now filled.
+        degrees: i32,
     },
     /// Changes nothing, but asks for every pixel to be painted again.
     RepaintAll,
@@ -336,6 +393,54 @@ impl Workload {
         workload.driven_by(Motion::Recolor { item: 0 })
     }
 
+    fn cards() -> Self {
+        let mut workload = Self::empty();
+        workload.add(None, [0, 0], SCREEN, Content::Rectangle([228, 232, 240]));
+        let mut sliding = Vec::new();
+        for number in 0..60 {
+            let position = [12 + number % 10 * 192, 10 + number / 10 * 180];
+            let shade = workload.script.random.color().map(|level| 32 + level / 4);
+            let item = workload.add(None, position, [168, 156], Content::Card(shade));
+            let title = Caption::new(format_args!("Unit {number}"));
+            workload.add(Some(item), [16, 16], [76, 20], Content::Label(title));
+            let value = workload.script.random.reading();
+            workload.add(Some(item), [16, 72], [60, 20], Content::Label(value));
+            if number % 6 == 0 {
+                // It goes back and forth between its place and 8 pixels to the left.
+                let slide = Bounce {
+                    at: 0,
+                    speed: 1,
+                    limit: 8,
+                };
+                sliding.push((item, position, slide));
+            }
+        }
+        workload.driven_by(Motion::Slides(sliding))
+    }
+
+    fn gauges() -> Self {
+        let mut workload = Self::empty();
+        let mut gauges = Vec::new();
+        for number in 0..60 {
+            let random = &mut workload.script.random;
+            let color = random.color().map(|level| 128 + level / 2);
+            let degrees = Bounce {
+                at: random.below(GAUGE_ANGLES[1] as u32) as i32,
+                speed: random.speed(),
+                limit: GAUGE_ANGLES[1],
+            };
+            let position = [16 + number % 10 * 192, 10 + number / 10 * 180];
+            let gauge = workload.add(
+                None,
+                position,
+                [160, 160],
+                Content::Gauge(color, degrees.at),
+            );
+            gauges.push((gauge, degrees));
+        }
+        workload.driven_by(Motion::Gauges(gauges))
+    }
+
     fn driven_by(mut self, motion: Motion) -> Self {
         self.script.motion = motion;
         self
@@ -420,6 +525,18 @@ impl Script {
                     });
                 }
             }
+            Motion::Slides(cards) => {
+                changes.extend(cards.iter_mut().map(|(item, [x, y], slide)| Change::Move {
+                    item: *item,
+                    position: [*x - slide.step(), *y],
+                }));
+            }
+            Motion::Gauges(gauges) => {
+                changes.extend(gauges.iter_mut().map(|(item, degrees)| Change::SetGauge {
+                    item: *item,
+                    degrees: degrees.step(),
+                }));
+            }
             Motion::Scroll { view, offset } => changes.push(Change::Scroll {
                 item: *view,
                 offset: offset.step(),
@@ -438,6 +555,8 @@ enum Motion {
     RepaintAll,
     Sprites(Vec<Sprite>),
     Readings(Vec<usize>),
+    Slides(Vec<(usize, [i32; 2], Bounce)>),
+    Gauges(Vec<(usize, Bounce)>),
     Scroll { view: usize, offset: Bounce },
     Recolor { item: usize },
 }

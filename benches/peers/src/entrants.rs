@@ -56,7 +56,7 @@ pub const SCENE_ENTRANTS: &[SceneEntrant] = &[
     SceneEntrant {
         name: "Slint",
         role: Role::Slint,
-        enters: |_| true,
+        enters: |scenario| !scenario.has_shapes(),
         build: |workload| Box::new(crate::slint::Slint::new(workload)),
     },
 ];

@@ -30,6 +30,10 @@ pub const TARGETS: &[Target] = &[
     faster(Scenario::Stack.name(), 100.0, PEERS),
     at_most(Scenario::Stack.name(), 0.0, DamagedPixels),
     faster(Scenario::Full.name(), 3.0, PEERS),
+    faster(Scenario::Cards.name(), 2.0, &[Lvgl]),
+    faster(Scenario::CardsFull.name(), 2.0, &[Lvgl]),
+    faster(Scenario::Gauges.name(), 2.0, &[Lvgl]),
+    faster(Scenario::GaugesFull.name(), 2.0, &[Lvgl]),
     // Tracking never loses by much, even with everything moving.
     faster(
         Scenario::Sprites2000.name(),

@@ -21,6 +21,7 @@ pub fn changed_pixels(workload: &Workload, frames: usize) -> u64 {
                 }
                 Change::SetText { item, .. }
                 | Change::SetColor { item, .. }
+                | Change::SetGauge { item, .. }
                 | Change::Scroll { item, .. } => cover(&mut covered, &items, item),
                 Change::RepaintAll => covered.fill(true),
             }

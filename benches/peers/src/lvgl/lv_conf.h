@@ -8,6 +8,10 @@
 /* The larger of the two limits that are timed; display.rs imposes the smaller. */
 #define LV_INV_BUF_SIZE 512
 
+/* Room for the cards' shadow, which is otherwise blurred anew for each, and for every radius. */
+#define LV_DRAW_SW_SHADOW_CACHE_SIZE 32
+#define LV_DRAW_SW_CIRCLE_CACHE_SIZE 16
+
 #define LV_USE_STDLIB_MALLOC LV_STDLIB_CLIB
 #define LV_USE_STDLIB_STRING LV_STDLIB_CLIB
 #define LV_USE_STDLIB_SPRINTF LV_STDLIB_CLIB

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod display;
+mod shapes;
 mod sys;
 mod tree;
 
@@ -63,7 +64,7 @@ impl Lvgl {
     }
 
     fn apply(&self, change: Change) {
-        // SAFETY: the objects live as long as the display, and a script sets text only on labels.
+        // SAFETY: the objects live as long as the display, and a script's changes suit their items.
         unsafe {
             match change {
                 Change::Move { item, position } => {
@@ -77,6 +78,9 @@ impl Lvgl {
                     // Scrolling *to* an offset would first measure all the rows.
                     let view = self.object(item);
                     lv_obj_scroll_by(view, 0, lv_obj_get_scroll_y(view) - offset, false);
+                }
+                Change::SetGauge { item, degrees } => {
+                    lv_arc_set_end_angle(self.object(item), degrees)
                 }
                 Change::RepaintAll => self.display.invalidate(),
             }

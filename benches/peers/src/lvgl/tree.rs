@@ -2,6 +2,7 @@
 
 use super::buffer::Buffer;
 use super::display::Display;
+use super::shapes;
 use super::sys::*;
 use crate::workload::{BACKGROUND, Bitmap, Caption, Content, Item, Rgb, SCREEN, TEXT_COLOR};
 
@@ -149,6 +150,7 @@ impl<'a> Builder<'a> {
             let object = match item.content {
                 Content::Image(_) => lv_image_create(parent),
                 Content::Label(_) => lv_label_create(parent),
+                Content::Gauge(..) => lv_arc_create(parent),
                 _ => lv_obj_create(parent),
             };
             lv_obj_remove_style_all(object);
@@ -168,6 +170,8 @@ impl<'a> Builder<'a> {
                     lv_label_set_long_mode(object, LV_LABEL_LONG_MODE_CLIP);
                     set_text(object, text);
                 }
+                Content::Card(fill) => shapes::style_card(object, fill),
+                Content::Gauge(fill, degrees) => shapes::style_gauge(object, fill, degrees),
                 Content::View => {}
             }
             object

@@ -71,6 +71,7 @@ impl SceneContestant for Slint {
                 Change::SetText { item, text } => self.models.set_text(item, text),
                 Change::SetColor { item, color } => self.models.set_color(item, color),
                 Change::Scroll { offset, .. } => self.stage.set_scroll(offset as f32),
+                Change::SetGauge { .. } => panic!("the stage has no gauges"),
                 Change::RepaintAll => {
                     buffer_type = RepaintBufferType::NewBuffer;
                     self.window.request_redraw();

@@ -79,6 +79,7 @@ impl Models {
                     });
                     Slot::Panel(lines)
                 }
+                Content::Card(_) | Content::Gauge(..) => panic!("the stage has no shapes"),
                 Content::View => {
                     stage.set_view(place);
                     Slot::View
