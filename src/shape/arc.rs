@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::brush::Brush;
-use super::field::{Field, Profile, max, min, trace};
+use super::field::{Field, Profile, max, measure_each, min, trace};
 use super::options::options;
 use super::{Paint, angle, around, direction, extent, length};
 use crate::geometry::{Rect, tame};
@@ -272,30 +272,82 @@ impl Sector {
     }
 }
 
-impl Field for Sector {
+impl Sector {
+    // These take points from the centre.
     #[inline(always)]
-    fn distance(&self, point: DVec2, _reach: f64) -> f64 {
-        let (ring, [from, to]) = (self.ring, self.ends);
-        let point = point - ring.centre;
+    fn beyond_ring(&self, point: DVec2) -> f64 {
         let out = point.length();
-        let to_ring = max(out - (ring.radius + ring.half_width), self.hole - out);
-        let (past_from, before_to) = (from.perp_dot(point), point.perp_dot(to));
-        let (past, before) = (past_from >= 0.0, before_to >= 0.0);
-        let is_between = self.is_whole | (past & before) | (self.is_wide & (past | before));
-        if self.is_round {
-            let to_cap = |end: DVec2| (point - end * ring.radius).length_squared();
-            let to_caps = min(to_cap(from), to_cap(to)).sqrt() - ring.half_width;
-            return if is_between { to_ring } else { to_caps };
-        }
-        let to_ray = |end: DVec2, across: f64| {
+        max(
+            out - (self.ring.radius + self.ring.half_width),
+            self.hole - out,
+        )
+    }
+
+    #[inline(always)]
+    fn is_between_ends(&self, point: DVec2) -> bool {
+        let [from, to] = self.ends;
+        let (past, before) = (from.perp_dot(point) >= 0.0, point.perp_dot(to) >= 0.0);
+        self.is_whole | (past & before) | (self.is_wide & (past | before))
+    }
+
+    #[inline(always)]
+    fn beyond_wedge(&self, point: DVec2) -> f64 {
+        let out = point.length();
+        let to_ray = |end: DVec2| {
             if end.dot(point) > 0.0 {
-                across.abs()
+                end.perp_dot(point).abs()
             } else {
                 out
             }
         };
-        let to_rays = min(to_ray(from, past_from), to_ray(to, before_to));
-        let to_wedge = if is_between { -to_rays } else { to_rays };
-        max(to_ring, if self.is_whole { f64::MIN } else { to_wedge })
+        let to_rays = min(to_ray(self.ends[0]), to_ray(self.ends[1]));
+        let signed = if self.is_between_ends(point) {
+            -to_rays
+        } else {
+            to_rays
+        };
+        if self.is_whole { f64::MIN } else { signed }
+    }
+}
+
+impl Field for Sector {
+    #[inline(always)]
+    fn distance(&self, point: DVec2, _reach: f64) -> f64 {
+        let (ring, point) = (self.ring, point - self.ring.centre);
+        let to_ring = self.beyond_ring(point);
+        if !self.is_round {
+            return max(to_ring, self.beyond_wedge(point));
+        }
+        let to_cap = |end: DVec2| (point - end * ring.radius).length_squared();
+        let to_caps = min(to_cap(self.ends[0]), to_cap(self.ends[1])).sqrt() - ring.half_width;
+        if self.is_between_ends(point) {
+            to_ring
+        } else {
+            to_caps
+        }
+    }
+
+    #[inline(always)]
+    fn distances(&self, xs: &[f64], ys: &[f64], reach: f64, distances: &mut [f64]) {
+        let (centre, last) = (self.ring.centre, xs.len() - 1);
+        let middle = DVec2::new(xs[0] + xs[last], ys[0] + ys[last]) / 2.0;
+        // A cell reaches 5 pixels from its middle. Most are well clear of both ends.
+        if self.beyond_wedge(middle - centre) < -7.0 * reach {
+            measure_each(
+                xs,
+                ys,
+                distances,
+                #[inline(always)]
+                |point| self.beyond_ring(point - centre),
+            );
+        } else {
+            measure_each(
+                xs,
+                ys,
+                distances,
+                #[inline(always)]
+                |point| self.distance(point, reach),
+            );
+        }
     }
 }

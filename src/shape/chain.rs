@@ -76,9 +76,9 @@ impl Chain {
 
     fn walk_from(&self, depth: usize, boxes: Range<usize>, visitor: &mut impl Visitor) {
         let (level, span) = (&self.levels[depth], FAN.pow(depth as u32 + 1));
-        for index in boxes.start..boxes.end.min(level.len()) {
+        for (index, bounds) in boxes.clone().zip(&level[boxes.start..]) {
             let run = &self.points[index * span..self.points.len().min((index + 1) * span + 1)];
-            let bounds = level[index].map(|corner| corner.as_dvec2());
+            let bounds = bounds.map(|corner| corner.as_dvec2());
             if !visitor.enters(
                 bounds,
                 [run[0], run[run.len() - 1]].map(|end| end.as_dvec2()),

@@ -23,12 +23,28 @@ pub(super) trait Field {
     /// point moves. A distance beyond `reach` need only be beyond it.
     fn distance(&self, point: DVec2, reach: f64) -> f64;
 
-    /// The distances of a cell's points.
+    /// The distances of a cell's points, row by row. A pixel spans at most `reach`.
     #[inline(always)]
     fn distances(&self, xs: &[f64], ys: &[f64], reach: f64, distances: &mut [f64]) {
-        for ((distance, &x), &y) in distances.iter_mut().zip(xs).zip(ys) {
-            *distance = self.distance(DVec2::new(x, y), reach);
-        }
+        measure_each(
+            xs,
+            ys,
+            distances,
+            #[inline(always)]
+            |point| self.distance(point, reach),
+        );
+    }
+}
+
+#[inline(always)]
+pub(super) fn measure_each(
+    xs: &[f64],
+    ys: &[f64],
+    distances: &mut [f64],
+    measure: impl Fn(DVec2) -> f64,
+) {
+    for ((distance, &x), &y) in distances.iter_mut().zip(xs).zip(ys) {
+        *distance = measure(DVec2::new(x, y));
     }
 }
 
@@ -157,6 +173,16 @@ impl<'a, F: Field> Tracer<'a, F> {
     #[inline(always)]
     fn cover(&self, rows: Rect) -> [u8; BATCH] {
         let count = (rows.height() as usize).min(CELL) * CELL;
+        let ramp = |distance: f64| unit(self.bias - distance * self.sharpness);
+        let mut coverage = [0; BATCH];
+        // The usual case needs no sums.
+        if let (&[sample], Profile::Band(width)) = (self.samples, self.profile) {
+            let distances = self.sample(rows, count, sample);
+            for (coverage, &distance) in coverage.iter_mut().zip(&distances[..count]) {
+                *coverage = byte(ramp(distance) - ramp(distance + width));
+            }
+            return coverage;
+        }
         let (mut outer, mut inner) = ([0.0; BATCH], [0.0; BATCH]);
         for &sample in self.samples {
             let distances = self.sample(rows, count, sample);
@@ -164,8 +190,8 @@ impl<'a, F: Field> Tracer<'a, F> {
             match self.profile {
                 Profile::Band(width) | Profile::Within(width) => {
                     for ((outer, inner), distance) in sums {
-                        *outer += unit(self.bias - distance * self.sharpness);
-                        *inner += unit(self.bias - (distance + width) * self.sharpness);
+                        *outer += ramp(*distance);
+                        *inner += ramp(distance + width);
                     }
                 }
                 Profile::Blur { reach, size } => {
@@ -178,7 +204,7 @@ impl<'a, F: Field> Tracer<'a, F> {
                 }
             }
         }
-        let (mut coverage, samples) = ([0; BATCH], self.samples.len() as f64);
+        let samples = self.samples.len() as f64;
         let sums = coverage[..count].iter_mut().zip(outer.iter().zip(&inner));
         if let Profile::Within(_) = self.profile {
             for (coverage, (outer, inner)) in sums {

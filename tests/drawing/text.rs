@@ -70,7 +70,7 @@ fn arabic_letters_join() {
 fn lines_break_between_words_then_within_them_and_keep_their_order() {
     let wrapped = |text, expected| assert_sets_as(Text::new(text), expected, [90, 0]);
     wrapped("one two   three four", "one two\nthree four");
-    wrapped("well-known fact", "well-\nknown fact");
+    wrapped("well-meaning it", "well-\nmeaning it");
     wrapped("gate 10\u{a0}north", "gate\n10 north");
     wrapped("00000000000", "00000000\n000");
     wrapped("אחת שתיים שלוש", "אחת שתיים\nשלוש");
