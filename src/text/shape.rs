@@ -213,7 +213,7 @@ impl Run {
             match character {
                 '\t' => (0..4).for_each(|_| visit(' ', cluster)),
                 // Only a line feed starts a line; these at least keep words apart.
-                '\r' | '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => visit(' ', cluster),
+                '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}' => visit(' ', cluster),
                 _ if character.is_control() => {}
                 _ => visit(character, cluster),
             }
