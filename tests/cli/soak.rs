@@ -85,7 +85,7 @@ fn soak(spell: u64) -> Vec<u64> {
         if step % 11 == 0 {
             link.send(json!({"tap": [0, 239]}));
         }
-        if (step + 1 - first) % spell == 0 {
+        if (step + 1 - first).is_multiple_of(spell) {
             link.screenshot(&folder);
             memory.push(player.memory());
         }
