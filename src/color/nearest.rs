@@ -6,7 +6,7 @@
 
 use std::ops::{BitAnd, BitOr, Shr};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicUsize, fence};
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicUsize};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
@@ -16,7 +16,7 @@ use super::{Color, Distance, Pixel};
 
 const CELLS: usize = 1 << 18;
 const PAGE: usize = 64;
-const BATCH: usize = 8;
+
 /// Page 0 stands for none, and the next 256 are the shared ones. With the cells, it is under 4 MiB.
 const PAGES: usize = 56_000;
 const FIRST_OWN_PAGE: usize = 257;
@@ -70,7 +70,7 @@ impl Nearest {
         self.distance
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, pixel: Pixel) -> u8 {
         let pixel = match self.transparent {
             Some(transparent) if pixel >> 24 < 128 => return transparent,
@@ -82,86 +82,74 @@ impl Nearest {
 
     /// Replaces each pixel with `value` of its index.
     #[inline]
-    pub fn map_row(&self, row: &mut [Pixel], value: impl Fn(u8) -> u32 + Copy) {
-        dispatch!(self.level, simd => self.map_chunks(simd, row, value));
-    }
-
-    #[inline(always)]
-    fn map_chunks<S: Simd>(&self, simd: S, row: &mut [Pixel], value: impl Fn(u8) -> u32 + Copy) {
-        let (chunks, rest) = row.as_chunks_mut::<8>();
-        rest.iter_mut()
-            .for_each(|pixel| *pixel = value(self.index(*pixel)));
-        // Interfaces are mostly runs of one colour, so the last answer is tried first.
-        let mut run = None;
-        let (mut batch, mut count) = (Batch::default(), 0);
-        for position in 0..chunks.len() {
-            let chunk = &mut chunks[position];
-            let (pixels, first) = (u32x8::load_array_ref(simd, chunk), chunk[0]);
-            if pixels.simd_eq(first).all_true() {
-                let known = run.filter(|&(pixel, _)| pixel == first);
-                *chunk = [run
-                    .insert(known.unwrap_or_else(|| (first, value(self.index(first)))))
-                    .1; 8];
-            } else if pixels.simd_ge(0xff00_0000).all_true() {
-                batch.positions[count] = position;
-                batch.cells[count] = cell_of(pixels).to_array();
-                batch.offsets[count] = within_cell(pixels).to_array();
-                count += 1;
-            } else {
-                chunk
-                    .iter_mut()
-                    .for_each(|pixel| *pixel = value(self.index(*pixel)));
+    pub fn map_row(&self, row: &mut [Pixel], value: impl Fn(u8) -> u32) {
+        let mut indices = [0; 256];
+        for part in row.chunks_mut(indices.len()) {
+            self.find_all(part, &mut indices[..part.len()]);
+            let (chunks, rest) = part.as_chunks_mut::<8>();
+            let done = chunks.len() * 8;
+            for (chunk, indices) in chunks.iter_mut().zip(indices.as_chunks::<8>().0) {
+                if *indices == [indices[0]; 8] {
+                    *chunk = [value(indices[0]); 8];
+                } else {
+                    (0..8).for_each(|lane| chunk[lane] = value(indices[lane]));
+                }
             }
-            if count == BATCH || position + 1 == chunks.len() {
-                self.map_batch(simd, &mut batch, std::mem::take(&mut count), chunks, value);
-            }
+            rest.iter_mut()
+                .zip(&indices[done..])
+                .for_each(|(pixel, &index)| *pixel = value(index));
         }
     }
 
-    /// Looks up a pass at a time, which keeps many loads in flight.
+    /// Gives the index of each pixel. The two slices have the same length.
+    pub fn find_all(&self, pixels: &[Pixel], indices: &mut [u8]) {
+        dispatch!(self.level, simd => self.find_chunks(simd, pixels, indices));
+    }
+
     #[inline(always)]
-    fn map_batch<S: Simd>(
-        &self,
-        simd: S,
-        batch: &mut Batch,
-        count: usize,
-        chunks: &mut [[Pixel; 8]],
-        value: impl Fn(u8) -> u32 + Copy,
-    ) {
-        let (cell_pages, answers) = (&*self.cells, &*self.pages);
-        for (pages, cells) in batch.pages.iter_mut().zip(&batch.cells[..count]) {
-            for lane in 0..8 {
-                pages[lane] = cell_pages[cells[lane] as usize % CELLS]
-                    .load(Relaxed)
-                    .into();
-            }
-        }
-        fence(Acquire);
-        for (pages, offsets) in batch.pages.iter_mut().zip(&batch.offsets[..count]) {
+    fn find_chunks<S: Simd>(&self, simd: S, pixels: &[Pixel], indices: &mut [u8]) {
+        let (cell_pages, answers) = (&*self.cells, &self.pages[PAGE..]);
+        let find = |cell: u32, offset: u32| {
+            let page = usize::from(cell_pages[cell as usize % CELLS].load(Acquire));
             // A cell with no page gives a place past the end.
-            let places = ((u32x8::load_array_ref(simd, pages) - 1) << 6)
-                + u32x8::load_array_ref(simd, offsets);
-            places.store_array(pages);
-        }
-        let answers = &answers[PAGE..];
-        for (index, places) in batch.pages[..count].iter().enumerate() {
-            let chunk = &mut chunks[batch.positions[index]];
-            for lane in 0..8 {
-                chunk[lane] = value(match answers.get(places[lane] as usize) {
-                    Some(answer) => answer.load(Relaxed),
-                    None => {
-                        self.look_up_again(batch.cells[index][lane], batch.offsets[index][lane])
-                    }
-                });
+            let answer = answers.get((page * PAGE + offset as usize).wrapping_sub(PAGE));
+            answer.map(|answer| answer.load(Relaxed))
+        };
+        let ((chunks, rest), (outputs, rest_out)) =
+            (pixels.as_chunks::<8>(), indices.as_chunks_mut::<8>());
+        // Interfaces are mostly runs of one colour, so the last answer is tried first.
+        let mut run = (0, self.index(0));
+        let mut places = [[0; 8]; 2];
+        for (chunk, output) in chunks.iter().zip(outputs) {
+            let vector = u32x8::load_array_ref(simd, chunk);
+            if vector.simd_eq(run.0).all_true() {
+                *output = [run.1; 8];
+                continue;
             }
+            cell_of(vector).store_array(&mut places[0]);
+            within_cell(vector).store_array(&mut places[1]);
+            // Otherwise the lanes are picked out of the registers, which is slower.
+            std::hint::black_box(&mut places);
+            let found = vector.simd_ge(0xff00_0000).all_true()
+                && (0..8).all(|lane| {
+                    find(places[0][lane], places[1][lane])
+                        .map(|index| output[lane] = index)
+                        .is_some()
+                });
+            if !found {
+                self.find_each(chunk, output);
+            }
+            run = (chunk[7], output[7]);
         }
+        self.find_each(rest, rest_out);
     }
 
-    /// An earlier pixel of the batch may have filled the cell since.
-    #[cold]
     #[inline(never)]
-    fn look_up_again(&self, cell: u32, offset: u32) -> u8 {
-        self.look_up(cell, offset)
+    fn find_each(&self, pixels: &[Pixel], indices: &mut [u8]) {
+        indices
+            .iter_mut()
+            .zip(pixels)
+            .for_each(|(index, &pixel)| *index = self.index(pixel));
     }
 
     #[inline(always)]
@@ -272,15 +260,6 @@ impl Nearest {
         };
         weights[0] * x * x + weights[1] * y * y + weights[2] * z * z
     }
-}
-
-/// Chunks of eight pixels that wait to be looked up.
-#[derive(Default)]
-struct Batch {
-    positions: [usize; BATCH],
-    cells: [[u32; 8]; BATCH],
-    offsets: [[u32; 8]; BATCH],
-    pages: [[u32; 8]; BATCH],
 }
 
 /// A pixel, or eight.

@@ -210,6 +210,22 @@ impl Palette {
         }
     }
 
+    /// Writes the code of each pixel's nearest colour, for as many as both slices hold.
+    pub fn encode(&self, pixels: &[Pixel], codes: &mut [u8]) {
+        let count = pixels.len().min(codes.len());
+        self.nearest.find_all(&pixels[..count], &mut codes[..count]);
+        if self
+            .codes
+            .iter()
+            .zip(0..=255)
+            .any(|(&code, index)| code != index)
+        {
+            codes[..count]
+                .iter_mut()
+                .for_each(|code| *code = self.codes[usize::from(*code)]);
+        }
+    }
+
     /// The opaque colours that need no dithering, each with the index that it is shown as.
     pub(crate) fn exact_colors(&self) -> impl Iterator<Item = (Color, u8)> {
         let own = self.colors.iter().copied().zip(0..=255);

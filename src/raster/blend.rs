@@ -12,8 +12,8 @@ use crate::image::Texels;
 
 /// Sources are checked for being wholly clear or opaque in runs of this many pixels.
 const RUN: usize = 64;
-/// From this width on, calling `memcpy` repays its set-up.
-const WIDE: usize = 128;
+/// From this width on, `memcpy` repays the set-up of the string instructions that it may use.
+const WIDE: usize = 1024;
 
 /// The kernels at one instruction set.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +45,31 @@ impl Kernels {
     /// Replaces the pixels with the source's.
     pub fn copy(self, block: Block<'_>, source: Texels<'_, Pixel>) {
         dispatch!(self.0, simd => copy(simd, block, source));
+    }
+
+    /// Makes every row the same as the first.
+    pub fn repeat_first_row(self, block: Block<'_>) {
+        let Block {
+            pixels,
+            stride,
+            size: [width, height],
+        } = block;
+        if height > 1 {
+            let (values, pixels) = pixels.split_at_mut(stride);
+            let size = [width, height - 1];
+            self.copy(
+                Block {
+                    pixels,
+                    stride,
+                    size,
+                },
+                Texels {
+                    values,
+                    stride: 0,
+                    size,
+                },
+            );
+        }
     }
 
     /// Blends the source over the pixels.

@@ -56,16 +56,11 @@ pub(super) fn paint_flat_base(
         return 0;
     }
 
-    for (y, row) in (area.top..area.bottom).zip(0..) {
-        let line = area.between(y, y + 1);
-        if changes >> row & 1 == 0 {
-            let start = row * surface.stride;
-            surface.pixels.copy_within(
-                start - surface.stride..start - surface.stride + area.width() as usize,
-                start,
-            );
-            continue;
-        }
+    let mut top = area.top;
+    while top < area.bottom {
+        let later_changes = changes >> (top - area.top) >> 1;
+        let run = area.between(top, top + 1 + later_changes.trailing_zeros() as i32);
+        let line = run.between(top, top + 1);
         kernels.clear(surface.block(line), 0);
         for (_, item) in items
             .iter()
@@ -77,6 +72,8 @@ pub(super) fn paint_flat_base(
                 kernels.fill(surface.block(item.area.intersection(line)), pixel);
             }
         }
+        kernels.repeat_first_row(surface.block(run));
+        top = run.bottom;
     }
     base
 }

@@ -7,7 +7,7 @@ use repaint::glam::{DAffine2, DVec2, UVec2};
 use repaint::rayon::ThreadPoolBuilder;
 use repaint::{
     BufferAge, Canvas, Color, Format, Framebuffer, Mask, Palette, Renderer, Sampling, Scene,
-    Threads, Transformer, Viewport,
+    Threads, Viewport,
 };
 
 use crate::contestant::{KernelContestant, SceneContestant};
@@ -96,6 +96,7 @@ pub struct Kernels {
     palette: Palette,
     palette_bytes: usize,
     destination: Vec<u32>,
+    codes: Vec<u8>,
     narrow: Framebuffer,
 }
 
@@ -114,6 +115,7 @@ impl Kernels {
                 pixels.iter().map(|pixel| (pixel >> 24) as u8).collect(),
             ),
             destination: vec![opaque(PAPER); pixels.len()],
+            codes: vec![0; pixels.len()],
             narrow: Framebuffer::new(size, Format::Rgb565Le)?,
         })
     }
@@ -126,14 +128,7 @@ impl KernelContestant for Kernels {
             return Ok(self.narrow.target().write(&self.source)?);
         }
         if self.kernel.needs_palette() {
-            let rows = self
-                .destination
-                .chunks_mut(size[0] as usize)
-                .zip(self.source.pixels().chunks(size[0] as usize));
-            for ((row, source), y) in rows.zip(0..) {
-                row.copy_from_slice(source);
-                self.palette.transform(row, 0, y);
-            }
+            self.palette.encode(self.source.pixels(), &mut self.codes);
             return Ok(());
         }
         let centre = DAffine2::from_translation(UVec2::from(size).as_dvec2() / 2.0);
@@ -171,6 +166,11 @@ impl KernelContestant for Kernels {
     fn picture(&mut self) -> Result<Picture> {
         Ok(match self.kernel {
             Kernel::To565 => picture_of(self.narrow.viewport()),
+            kernel if kernel.needs_palette() => {
+                let size = self.source.size();
+                let codes = Viewport::new(&self.codes, size, size[0] as usize, Format::Indexed8)?;
+                picture_of(codes.with_palette(Some(&self.palette)))
+            }
             _ => Picture {
                 size: self.source.size(),
                 pixels: self.destination.clone(),
