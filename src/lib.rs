@@ -109,3 +109,27 @@ pub mod prelude {
         Scene, Target, Tile, TileMap, Transformer, Transport, Vec2,
     };
 }
+
+/// The code in the manual is compiled and run with the other doctests.
+#[cfg(all(doctest, feature = "full"))]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {$(
+            #[doc = include_str!($path)]
+            struct $name;
+        )*};
+    }
+
+    pages! {
+        Readme: "../README.md",
+        Displays: "../docs/displays.md",
+        Drawing: "../docs/drawing.md",
+        Frames: "../docs/frames.md",
+        SceneFiles: "../docs/scene-files.md",
+        Scenes: "../docs/scenes.md",
+        Targets: "../docs/targets.md",
+        Text: "../docs/text.md",
+        Transformers: "../docs/transformers.md",
+        Ui: "../docs/ui.md",
+    }
+}

@@ -1,6 +1,7 @@
 //! Scene files, updates, and the `repaint` command as its users run it.
 #![cfg(feature = "cli")]
 
+mod bench;
 mod examples;
 mod folder;
 mod fuzz;
