@@ -29,6 +29,7 @@ impl Arena {
         self.nodes.len() - self.free.len() - self.unusable
     }
 
+    #[cfg(feature = "text")]
     pub(super) fn slots(&self) -> std::ops::Range<u32> {
         0..self.nodes.len() as u32
     }
