@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::face::Fallback;
-use super::paragraph::{Paragraph, Placed, Setter};
+use super::paragraph::{Paragraph, Setter};
 use super::{Fonts, Glyph, TextStyle};
 use crate::geometry::{Rect, ceil, floor};
 
@@ -171,16 +171,16 @@ fn arrange(
     area: [u32; 2],
     damage: &mut impl FnMut(Rect),
 ) -> ([u32; 2], Rect) {
-    let all = || groups.iter().flat_map(|group| group.iter());
-    let width = ceil(
-        all()
-            .map(|paragraph| paragraph.width)
-            .fold(0.0, f32::max)
-            .into(),
-    );
+    let (mut widest, mut all_lines) = (0.0f32, 0);
+    for group in &groups {
+        for paragraph in group.iter() {
+            widest = widest.max(paragraph.width);
+            all_lines += paragraph.lines.len();
+        }
+    }
     let height_of =
         |lines: usize| (lines as i64 * i64::from(setter.line_height)).min(Rect::FAR.into()) as i32;
-    let height = height_of(all().map(|paragraph| paragraph.lines.len()).sum());
+    let (width, height) = (ceil(widest.into()), height_of(all_lines));
     let style = setter.style;
     let spare_height = if area[1] > 0 {
         area[1] as i32 - height
@@ -222,36 +222,37 @@ fn arrange(
 /// Damages the glyphs that are in only one of two paragraphs, line by line.
 fn compare(old: &Paragraph, new: &Paragraph, damage: &mut impl FnMut(Rect)) {
     for line in 0..old.lines.len().max(new.lines.len()) {
-        let [mut olds, mut news] = [old, new].map(|paragraph| {
-            let glyphs: &[Placed] = paragraph
-                .lines
-                .get(line)
-                .map_or(&[], |line| &paragraph.glyphs[line.glyphs.clone()]);
-            glyphs
-                .iter()
-                .map(|placed| (placed.bounds.translated(paragraph.origin), placed.glyph.key))
-                .peekable()
-        });
+        let (mut olds, mut news) = (old.glyphs_of(line), new.glyphs_of(line));
         let mut run = Rect::EMPTY;
-        loop {
-            let differing = match (olds.peek(), news.peek()) {
-                (None, None) => break,
-                (Some(old), Some(new)) if old == new => {
-                    olds.next();
-                    news.next();
-                    continue;
-                }
-                (Some(old), Some(new)) if new.0.left < old.0.left => news.next(),
-                (None, _) => news.next(),
-                _ => olds.next(),
-            };
-            let Some((bounds, _)) = differing else { break };
-            // Neighbours are reported together.
-            if !run.is_empty() && !run.inflated(bounds.height() / 2).intersects(bounds) {
+        // Neighbours are reported together.
+        let mut differs = |bounds: Rect| {
+            if bounds.left > run.right.saturating_add(bounds.height() / 2) && !run.is_empty() {
                 damage(std::mem::take(&mut run));
             }
             run = run.union(bounds);
+        };
+        while let ([was, later_olds @ ..], [is, later_news @ ..]) = (olds, news) {
+            let (from, to) = (
+                was.bounds.translated(old.origin),
+                is.bounds.translated(new.origin),
+            );
+            if from == to && was.glyph.key == is.glyph.key {
+                (olds, news) = (later_olds, later_news);
+            } else if from.right <= to.left {
+                differs(from);
+                olds = later_olds;
+            } else if to.right <= from.left {
+                differs(to);
+                news = later_news;
+            } else {
+                differs(from.union(to));
+                (olds, news) = (later_olds, later_news);
+            }
         }
+        olds.iter()
+            .for_each(|was| differs(was.bounds.translated(old.origin)));
+        news.iter()
+            .for_each(|is| differs(is.bounds.translated(new.origin)));
         damage(run);
     }
 }

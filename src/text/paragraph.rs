@@ -38,6 +38,16 @@ pub(super) struct Paragraph {
     pub origin: [i32; 2],
 }
 
+impl Paragraph {
+    /// The glyphs of one line; none, past the last.
+    #[inline]
+    pub fn glyphs_of(&self, line: usize) -> &[Placed] {
+        self.lines
+            .get(line)
+            .map_or(&[], |line| &self.glyphs[line.glyphs.clone()])
+    }
+}
+
 /// Buffers reused from one paragraph to the next.
 #[derive(Default)]
 pub(super) struct Workspace {
