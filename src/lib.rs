@@ -43,7 +43,7 @@ mod raster;
 
 mod scene;
 
-#[cfg(any(feature = "shapes", feature = "svg"))]
+#[cfg(feature = "shapes")]
 pub mod shape;
 
 mod damage;

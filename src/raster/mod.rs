@@ -9,7 +9,7 @@ mod canvas;
 mod clip;
 mod lanes;
 mod quad;
-#[cfg(any(feature = "shapes", feature = "svg"))]
+#[cfg(feature = "shapes")]
 mod recent;
 mod sample;
 mod surface;
@@ -20,7 +20,7 @@ pub use canvas::{Canvas, Filter, Sampling};
 pub(crate) use clip::Clip;
 pub use lanes::SimdLevel;
 use quad::Quad;
-#[cfg(any(feature = "shapes", feature = "svg"))]
+#[cfg(feature = "shapes")]
 pub(crate) use recent::Recent;
 pub(crate) use sample::Scratch;
 pub(crate) use surface::{Block, Surface, grown};

@@ -22,7 +22,7 @@ pub(crate) struct Scratch {
     pub(super) samples: Vec<Pixel>,
     /// Masks that shapes share, by all that their values depend on.
     pub(super) stretcher: Stretcher,
-    #[cfg(any(feature = "shapes", feature = "svg"))]
+    #[cfg(feature = "shapes")]
     pub masks: super::Recent<[u32; 7], std::sync::Arc<crate::image::Mask>, { 1 << 20 }>,
 }
 
