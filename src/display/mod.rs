@@ -3,6 +3,11 @@
 //! [`open`] gives a window or a Linux screen, and a [`Player`] drives it. Anything else becomes a
 //! display by implementing [`Display`].
 
+#[cfg(all(
+    any(feature = "linux-displays", feature = "window"),
+    target_os = "linux"
+))]
+mod bell;
 mod calibration;
 mod epaper;
 #[cfg(all(feature = "linux-displays", target_os = "linux"))]

@@ -97,6 +97,15 @@ fn the_window_shows_changes_and_gives_keys_and_the_mouse() {
 
 #[test]
 #[ignore = "needs tests/x11/run"]
+fn clicks_that_take_no_time_are_all_seen_where_they_were() {
+    let mut rig = rig([320, 240]);
+    shell("xdotool mousemove --window $window 7 8 click 1 mousemove --window $window 9 10 click 1");
+    let click = |place| [Action::Move, PRESS, RELEASE].map(|action| pointer(0, place, action));
+    rig.expect_events(&[click([7, 8]), click([9, 10])].concat());
+}
+
+#[test]
+#[ignore = "needs tests/x11/run"]
 fn a_resized_window_centres_the_scene_and_a_closed_one_ends_the_run() {
     let mut rig = rig([320, 240]);
     shell("xdotool windowsize --sync $window 400 300");

@@ -17,6 +17,5 @@ mod output;
 mod screen;
 mod signals;
 mod sys;
-mod wait;
 
 pub(super) use self::screen::Screen;

@@ -17,7 +17,7 @@ use super::input::{Inputs, Shortcut};
 use super::kms::Kms;
 use super::output::{Output, Source, cursor_area};
 use super::signals::Signals;
-use super::wait::Bell;
+use crate::display::bell::Bell;
 use crate::display::{Display, DisplayError, Kind, Options, Readiness};
 use crate::geometry::Rect;
 use crate::input::Event;

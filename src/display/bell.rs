@@ -9,6 +9,7 @@ use std::time::Duration;
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 
+#[derive(Debug)]
 pub struct Bell(OwnedFd);
 
 impl Bell {
