@@ -150,7 +150,7 @@ pub extern "C" fn repaint_add_image(
 /// Removes a node and its descendants.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_node_remove(node: RepaintNode) -> RepaintStatus {
-    guard(|| node.with(|stage, id| Ok(stage.scene.remove(id)?)))
+    guard(|| node.with(|stage, id| Ok(stage.document.remove(&mut stage.scene, id)?)))
 }
 
 /// Makes a node the last child of `parent`, which may be the parent that it has.

@@ -172,3 +172,18 @@ fn updates_load_files_only_from_allowed_folders() {
         document.update(frame.scene_mut(), &line(path)).unwrap();
     }
 }
+
+#[test]
+fn removing_a_node_from_rust_lets_go_of_its_names() {
+    let folder = crate::folder::Folder::new();
+    let (mut document, mut scene) =
+        repaint::ui::file::Document::load(folder.path("scene.json")).unwrap();
+    let panel = document.node("panel").unwrap();
+    document.remove(&mut scene, panel).unwrap();
+    assert_eq!(
+        (document.node("hero"), document.name_of(panel), scene.len()),
+        (None, None, 0)
+    );
+    let root = scene.root();
+    assert!(document.remove(&mut scene, root).is_err() && document.node("root").is_some());
+}

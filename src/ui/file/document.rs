@@ -125,6 +125,18 @@ impl Document {
         self.register.records.get(&node.into())?.name.as_deref()
     }
 
+    /// Like [`Scene::remove`], but also lets go of the names and pictures of the nodes.
+    ///
+    /// # Errors
+    /// If it is the root, or already removed.
+    pub fn remove(
+        &mut self,
+        scene: &mut Scene,
+        node: impl Into<NodeId>,
+    ) -> Result<(), crate::SceneError> {
+        self.register.remove(scene, node.into())
+    }
+
     /// For attaching more to the scene's nodes from Rust.
     pub fn ui_mut(&mut self) -> &mut Ui {
         &mut self.register.ui

@@ -28,6 +28,19 @@ impl Register {
         self.records.insert(id, record);
     }
 
+    /// Removes a node and all below it, with their records and names.
+    pub fn remove(&mut self, scene: &mut Scene, top: NodeId) -> Result<(), SceneError> {
+        scene.detach(top)?;
+        for id in scene.descendants(top) {
+            let name = self.records.remove(&id).and_then(|record| record.name);
+            // By now the name may be another node's.
+            if let Some(name) = name.filter(|name| self.names.get(name) == Some(&id)) {
+                self.names.remove(&name);
+            }
+        }
+        scene.remove(top)
+    }
+
     /// Works on a node, with its record or else a blank one of this `kind`.
     pub fn visit(
         &mut self,
@@ -259,10 +272,7 @@ impl<'a> Transaction<'a> {
     }
 
     fn destroy(&mut self, top: NodeId) {
-        for id in self.scene.descendants(top) {
-            self.register.records.remove(&id);
-        }
-        let removed = self.scene.remove(top);
+        let removed = self.register.remove(self.scene, top);
         removed.expect("a node that was added or detached can be removed");
     }
 
