@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x8, u64x4};
 use glam::DVec2;
 
-use super::lanes::{Channels, LANES, Pixels, Texel, lerp, zip_row};
+use super::lanes::{Channels, LANES, Pixels, Texel, lerp};
 use super::{Filter, Kernels};
 use crate::color::Pixel;
 use crate::image::Texels;
@@ -241,14 +241,18 @@ impl Stretcher {
                 );
             }
         }
-        out.copy_from_slice(&self.rows[upper % 2].1[..out.len()]);
-        if lower > upper {
-            zip_row(
-                simd,
+        let [uppers, lowers] =
+            [upper, lower].map(|row| self.rows[row % 2].1.as_chunks::<LANES>().0);
+        for (chunk, (above, below)) in uppers.iter().zip(lowers).enumerate() {
+            let (above, below) = (Pixel::load(simd, above), Pixel::load(simd, below));
+            store(
+                if lower > upper {
+                    lerp(above, below, down)
+                } else {
+                    above
+                },
                 out,
-                &self.rows[lower % 2].1,
-                #[inline(always)]
-                |lower, upper| lerp(upper, lower, down),
+                chunk,
             );
         }
     }

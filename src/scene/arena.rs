@@ -83,10 +83,6 @@ impl Arena {
             self[index] = node;
             index
         } else {
-            // Doubling would leave up to half of the largest allocation unused.
-            if self.nodes.len() == self.nodes.capacity() {
-                self.nodes.reserve_exact(self.nodes.len() / 8 + 16);
-            }
             self.nodes.push(node);
             self.nodes.len() as u32 - 1
         };
@@ -109,6 +105,15 @@ impl Arena {
     pub(super) fn retire(&mut self, index: u32) {
         self.touch(index, REMOVED | ALTERED);
         self.unusable += 1;
+    }
+
+    /// Gives back the slack that doubling left, once a batch of nodes has been added.
+    #[inline]
+    pub(super) fn trim(&mut self) {
+        let length = self.nodes.len();
+        if self.nodes.capacity() > length + length / 8 + 64 {
+            self.nodes.shrink_to(length + length / 16 + 32);
+        }
     }
 
     /// Frees a retired node.

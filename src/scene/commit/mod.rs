@@ -83,6 +83,7 @@ impl Scene {
         self.journal.mark_queued(&self.nodes, edited, Pass::New);
 
         self.journal.parts.clear();
+        self.nodes.trim();
         while let Some(index) = self.nodes.queue.pop() {
             if std::mem::take(&mut self.nodes[index].flags) & REMOVED != 0 {
                 self.nodes.release(index);
