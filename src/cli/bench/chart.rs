@@ -61,7 +61,15 @@ pub fn draw(reports: &[Report]) -> Result<Picture> {
             }
         }
     } else {
-        reports.iter().for_each(|report| chart.medians(report));
+        // Labels give way downwards, so going from the top keeps them in the order of their dots.
+        let mut from_top: Vec<_> = reports
+            .iter()
+            .map(|report| (report.incremental.percentile(50), report))
+            .collect();
+        from_top.sort_by(|a, b| b.0.total_cmp(&a.0));
+        from_top
+            .into_iter()
+            .for_each(|(_, report)| chart.medians(report));
     }
     Ok(Renderer::new().render_picture(&mut chart.scene)?)
 }
