@@ -62,6 +62,33 @@ pub mod display;
 #[cfg(feature = "ui")]
 pub mod ui;
 
+#[cfg(feature = "options")]
+pub mod options;
+
+#[cfg(feature = "audio")]
+pub mod audio;
+
+#[cfg(feature = "game")]
+pub mod game;
+
+#[cfg(feature = "tiled")]
+pub mod tiled;
+
+#[cfg(feature = "platformer")]
+pub mod platformer;
+
+#[cfg(feature = "replay")]
+pub mod replay;
+
+#[cfg(feature = "net")]
+pub mod net;
+
+#[cfg(feature = "script")]
+pub mod script;
+
+#[cfg(feature = "runner")]
+pub mod runner;
+
 #[cfg(feature = "bench")]
 pub mod bench;
 

@@ -1,0 +1,1 @@
+//! Sounds, and a mixer for them.

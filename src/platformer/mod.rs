@@ -1,0 +1,1 @@
+//! Pieces for platform games.

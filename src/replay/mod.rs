@@ -1,0 +1,1 @@
+//! Recordings and saved games.

@@ -1,0 +1,1 @@
+//! The command line and main loop of a game.
