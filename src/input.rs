@@ -57,6 +57,11 @@ pub enum Action {
 
 /// A button of a mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "game",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Button {
     /// Usually the left.
     Primary,
@@ -70,6 +75,11 @@ pub enum Button {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
+#[cfg_attr(
+    feature = "game",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Key {
     /// A letter in lower case, a digit or a punctuation mark.
     Char(char),

@@ -22,6 +22,27 @@ pub const MAX_TEXT_BYTES: usize = 1 << 20;
 /// The largest font size, in pixels.
 pub const MAX_FONT_SIZE: f32 = 2048.0;
 
+/// The most objects in a game, and the most timelines.
+pub const MAX_OBJECTS: usize = 1 << 20;
+
+/// The most worlds in a game.
+pub const MAX_WORLDS: usize = 1024;
+
+/// The largest position or speed of a game's object. Beyond it an `f32` is too coarse to collide.
+pub const MAX_WORLD_COORDINATE: f32 = (1 << 18) as f32;
+
+/// The highest `z` of a game's object, and its negative the lowest.
+pub const MAX_LAYER: i32 = 2047;
+
+/// How deep a game's objects may nest, and its timelines be anchored.
+pub const MAX_ANCESTORS: usize = 64;
+
+/// The most ticks that a game runs in a second.
+pub const MAX_TICK_RATE: u32 = 10_000;
+
+/// The largest file that a game reads as an asset.
+pub const MAX_ASSET_BYTES: u64 = 1 << 28;
+
 /// A width and height that no scene, target or picture can have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error(

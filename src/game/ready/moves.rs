@@ -1,0 +1,137 @@
+//! Ways of moving that go by the clock.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Behaviour, Context};
+use crate::geometry::Pair;
+
+/// Sums of ticks fall a little short of whole durations, which must not cost a tick.
+const SLACK: f32 = 1e-4;
+
+/// Sets its object's velocity from a list of steps and pauses.
+///
+/// ```
+/// let patrol = repaint::game::Pattern::new().step([40, 0], 2.0).pause(1.0).step([-40, 0], 2.0);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pattern {
+    /// Each one's velocity and seconds.
+    steps: Vec<(Vec2, f32)>,
+    once: bool,
+    current: usize,
+    elapsed: f32,
+}
+
+impl Pattern {
+    /// With no steps. It starts again after its last.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds `seconds` at `velocity`.
+    #[must_use]
+    pub fn step(mut self, velocity: impl Pair, seconds: f32) -> Self {
+        self.steps.push((velocity.to_vec2(), seconds));
+        self
+    }
+
+    /// Adds `seconds` of standing still.
+    #[must_use]
+    pub fn pause(self, seconds: f32) -> Self {
+        self.step(Vec2::ZERO, seconds)
+    }
+
+    /// Has it stop, and detach itself, after its last step.
+    #[must_use]
+    pub fn once(self) -> Self {
+        Self { once: true, ..self }
+    }
+}
+
+impl Behaviour for Pattern {
+    const NAME: &str = "pattern";
+
+    fn pre_tick(&mut self, cx: &mut Context<'_>) {
+        let id = cx.id();
+        let Some(&(velocity, seconds)) = self.steps.get(self.current) else {
+            cx.set_velocity(id, Vec2::ZERO);
+            return cx.detach::<Self>(id);
+        };
+        // The last tick of a step is cut short, so that a round trip ends where it began.
+        let (dt, left) = (cx.dt(), seconds - self.elapsed);
+        cx.set_velocity(
+            id,
+            if left < dt - SLACK {
+                velocity * (left / dt)
+            } else {
+                velocity
+            },
+        );
+        self.elapsed += dt;
+        if left <= dt + SLACK {
+            (self.current, self.elapsed) = (self.current + 1, 0.0);
+            if !self.once {
+                self.current %= self.steps.len();
+            }
+        }
+    }
+}
+
+/// A short burst of movement, on top of its object's velocity.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Dash {
+    /// Pixels a second.
+    pub speed: f32,
+    /// How many seconds it lasts.
+    pub duration: f32,
+    /// How many seconds must pass between the end of one and the next.
+    pub cooldown: f32,
+    /// The last one's direction and age, until the cooldown is over.
+    last: Option<(Vec2, f32)>,
+}
+
+impl Dash {
+    /// One that is ready.
+    pub fn new(speed: f32, duration: f32, cooldown: f32) -> Self {
+        Self {
+            speed,
+            duration,
+            cooldown,
+            last: None,
+        }
+    }
+
+    /// Dashes in a direction if it is ready, and tells whether it was.
+    pub fn start(&mut self, direction: impl Pair) -> bool {
+        let direction = direction
+            .to_vec2()
+            .try_normalize()
+            .filter(|_| self.last.is_none());
+        self.last = direction.map(|direction| (direction, 0.0)).or(self.last);
+        direction.is_some()
+    }
+
+    /// Whether one is under way.
+    pub fn is_dashing(&self) -> bool {
+        self.last
+            .is_some_and(|(_, age)| age < self.duration - SLACK)
+    }
+}
+
+impl Behaviour for Dash {
+    const NAME: &str = "dash";
+
+    fn post_tick(&mut self, cx: &mut Context<'_>) {
+        let Some((direction, age)) = self.last else {
+            return;
+        };
+        let (id, dt) = (cx.id(), cx.dt());
+        if self.is_dashing() {
+            cx.move_by(id, direction * self.speed * dt.min(self.duration - age));
+        }
+        self.last = Some((direction, age + dt))
+            .filter(|(_, age)| *age < self.duration + self.cooldown - SLACK);
+    }
+}

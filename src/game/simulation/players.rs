@@ -1,0 +1,133 @@
+//! Players, and taking in their input.
+
+use std::sync::LazyLock;
+
+use super::Simulation;
+use crate::game::{
+    Clicked, Controls, Data, Input, InputEvent, Inputs, Joined, Left, Object, ObjectId, Player,
+    PlayerId, WorldId,
+};
+use crate::input::Button;
+
+static NO_INPUT: LazyLock<Input> = LazyLock::new(Input::default);
+
+impl Simulation {
+    /// Everyone who takes part.
+    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
+        self.state.shared.players.keys().copied()
+    }
+
+    /// A player, if they take part.
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.state.shared.players.get(&id)
+    }
+
+    /// For giving a player an avatar or a camera.
+    pub fn player_mut(&mut self, id: PlayerId) -> Option<&mut Player> {
+        self.state.shared.players.get_mut(&id)
+    }
+
+    /// The input of the first player who takes part.
+    pub fn input(&self) -> Controls<'_> {
+        self.input_of(self.players().next().unwrap_or_default())
+    }
+
+    /// A player's input. One who does not take part holds nothing.
+    pub fn input_of(&self, id: PlayerId) -> Controls<'_> {
+        let [now, before] = self
+            .player(id)
+            .map_or([&*NO_INPUT; 2], |player| [&player.input, &player.previous]);
+        Controls {
+            now,
+            before,
+            actions: &self.game.actions,
+            lens: self.lens(id),
+        }
+    }
+
+    pub(super) fn take_in(&mut self, inputs: &Inputs) {
+        let gone: Vec<_> = self
+            .players()
+            .filter(|id| !inputs.players.contains_key(id))
+            .collect();
+        for id in gone {
+            self.raise(Left(id));
+            self.deliver();
+            self.state.shared.players.remove(&id);
+        }
+        for (&id, input) in &inputs.players {
+            if self.player(id).is_none() {
+                self.raise(Joined(id));
+            }
+            let player = self.state.shared.players.entry(id).or_default();
+            player.previous = std::mem::replace(&mut player.input, input.tamed());
+            if player.previous != player.input || player.input != player.input.continued() {
+                self.tell_of_input(id);
+            }
+        }
+        inputs
+            .events
+            .iter()
+            .for_each(|event| self.raise(event.clone()));
+    }
+
+    fn tell_of_input(&mut self, id: PlayerId) {
+        if self.game.handles(InputEvent::NAME) {
+            self.input_of(id)
+                .changes()
+                .into_iter()
+                .for_each(|change| self.raise(InputEvent { player: id, change }));
+        }
+        let input = self.input_of(id);
+        let pressed = input.pressed(Button::Primary);
+        if !pressed && !input.released(Button::Primary) {
+            return;
+        }
+        let under = self.clickable_under(id);
+        let Some(player) = self.player_mut(id) else {
+            return;
+        };
+        let began_on = std::mem::replace(&mut player.pressing, under.filter(|_| pressed));
+        if let Some(object) = under.filter(|_| !pressed && began_on == under) {
+            self.raise(Clicked { object, player: id });
+        }
+    }
+
+    /// The frontmost clickable object under a player's pointer. A game can leave its own use of
+    /// the mouse aside while there is one.
+    pub fn clickable_under(&self, player: PlayerId) -> Option<ObjectId> {
+        let input = self.input_of(player);
+        let shows =
+            |object: &Object| object.visible && object.viewer.is_none_or(|viewer| viewer == player);
+        let front = |world, point| {
+            let under = self
+                .query()
+                .world(world)
+                .at(point?)
+                .into_iter()
+                .filter(|id| {
+                    let object = &self[*id];
+                    object.clickable
+                        && shows(object)
+                        && self
+                            .state
+                            .ancestors(object)
+                            .all(|(_, parent)| shows(parent))
+                });
+            under.max_by_key(|id| {
+                self[*id].z
+                    + self
+                        .state
+                        .ancestors(&self[*id])
+                        .map(|(_, parent)| parent.z)
+                        .sum::<i32>()
+            })
+        };
+        front(WorldId::OVERLAY, input.screen_pointer()).or_else(|| {
+            front(
+                self.active_world(),
+                input.pointer().filter(|_| !self.is_paused()),
+            )
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! The tick rate, timelines and scheduled events.
+
+use super::Simulation;
+use crate::game::{Message, Object, ObjectId, Timeline, TimelineId, Timer};
+use crate::limits::{MAX_ANCESTORS, MAX_OBJECTS, MAX_TICK_RATE};
+
+impl Simulation {
+    /// How many ticks have begun. It is 0 during the setup, and 1 during the first tick.
+    pub fn tick(&self) -> u64 {
+        self.state.shared.tick
+    }
+
+    /// How many ticks make a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.state.shared.tick_rate
+    }
+
+    /// Changes how many ticks make a second. Speeds and delays, which are in seconds, keep their meaning.
+    pub fn set_tick_rate(&mut self, ticks: u32) {
+        self.state.shared.tick_rate = ticks.clamp(1, MAX_TICK_RATE);
+    }
+
+    /// The seconds that a tick stands for, at a scale of 1.
+    pub fn dt(&self) -> f32 {
+        1.0 / self.tick_rate() as f32
+    }
+
+    /// The seconds that have passed in the active world.
+    pub fn now(&self) -> f64 {
+        self.timeline(self.world(self.active_world()).timeline)
+            .map_or(0.0, Timeline::now)
+    }
+
+    /// Adds a timeline that follows `anchor`.
+    pub fn add_timeline(&mut self, anchor: TimelineId) -> TimelineId {
+        let timelines = &mut self.state.shared.timelines;
+        let fits = timelines.chain(anchor).count() < MAX_ANCESTORS;
+        let added = fits
+            .then(|| timelines.insert(Timeline::new(Some(anchor))))
+            .flatten();
+        added.map(TimelineId).unwrap_or_else(|| {
+            self.exceed(format!("a game may have at most {MAX_OBJECTS} timelines, anchored at most {MAX_ANCESTORS} deep"));
+            anchor
+        })
+    }
+
+    /// Removes a timeline that was added, with the events that wait on it. What followed it follows its anchor.
+    pub fn remove_timeline(&mut self, id: TimelineId) {
+        let shared = &mut self.state.shared;
+        if id <= TimelineId::GAME || shared.worlds.iter().any(|world| world.timeline == id) {
+            return;
+        }
+        if let Some(removed) = shared.timelines.remove(id.0) {
+            let followers = shared
+                .timelines
+                .values_mut()
+                .filter(|timeline| timeline.anchor == Some(id));
+            followers.for_each(|timeline| timeline.anchor = removed.anchor);
+        }
+    }
+
+    /// A timeline, unless it has been removed.
+    pub fn timeline(&self, id: TimelineId) -> Option<&Timeline> {
+        self.state.shared.timelines.get(id.0)
+    }
+
+    /// For pausing or scaling a timeline.
+    pub fn timeline_mut(&mut self, id: TimelineId) -> Option<&mut Timeline> {
+        self.state.shared.timelines.get_mut(id.0)
+    }
+
+    /// An object's own timeline, which is made now if it has none, and is removed with it.
+    pub fn own_timeline(&mut self, id: ObjectId) -> Option<&mut Timeline> {
+        let mut timeline = self.timeline_of(self.get(id)?);
+        if self.timeline(timeline)?.owner != Some(id) {
+            timeline = Some(self.add_timeline(timeline)).filter(|added| *added != timeline)?;
+            self.timeline_mut(timeline)?.owner = Some(id);
+            self[id].timeline = Some(timeline);
+        }
+        self.timeline_mut(timeline)
+    }
+
+    /// How fast a timeline runs in all: its own scale times its anchors', or 0 if any is stopped.
+    pub fn rate(&self, timeline: TimelineId) -> f32 {
+        self.state.shared.timelines.rate(timeline)
+    }
+
+    /// Raises an event after `seconds` in the active world.
+    pub fn raise_after(&mut self, seconds: f32, event: impl Into<Message>) -> Timer {
+        self.schedule(self.world(self.active_world()).timeline, seconds, event)
+    }
+
+    /// Raises an event at the start of the first later tick at which `seconds` have passed on a timeline.
+    pub fn schedule(
+        &mut self,
+        timeline: TimelineId,
+        seconds: f32,
+        event: impl Into<Message>,
+    ) -> Timer {
+        self.wait(timeline, seconds, None, event.into())
+    }
+
+    /// [Sends](Self::send) an object an event after `seconds` on its timeline.
+    pub fn send_after(&mut self, to: ObjectId, seconds: f32, event: impl Into<Message>) -> Timer {
+        let timeline = self
+            .get(to)
+            .map_or(TimelineId::GAME, |object| self.timeline_of(object));
+        self.wait(timeline, seconds, Some(to), event.into())
+    }
+
+    /// Cancels a scheduled event, and tells whether it was still waiting.
+    pub fn cancel(&mut self, timer: Timer) -> bool {
+        self.timeline_mut(timer.timeline)
+            .is_some_and(|timeline| timeline.waiting.remove(&timer.turn).is_some())
+    }
+
+    /// The seconds that this tick stands for on an object's timeline.
+    pub(crate) fn seconds_for(&self, object: &Object) -> f32 {
+        self.dt() * self.rate(self.timeline_of(object))
+    }
+
+    #[inline]
+    pub(super) fn timeline_of(&self, object: &Object) -> TimelineId {
+        let own = object.timeline.filter(|own| self.timeline(*own).is_some());
+        own.unwrap_or(self.world(object.world()).timeline)
+    }
+
+    fn wait(
+        &mut self,
+        timeline: TimelineId,
+        seconds: f32,
+        target: Option<ObjectId>,
+        event: Message,
+    ) -> Timer {
+        let shared = &mut self.state.shared;
+        shared.turns = shared.turns.wrapping_add(1);
+        let mut turn = (0, shared.turns);
+        if let Some(timeline) = shared.timelines.get_mut(timeline.0) {
+            turn.0 = timeline.time_after(seconds);
+            timeline.waiting.insert(turn, (target, event));
+        }
+        Timer { timeline, turn }
+    }
+}
