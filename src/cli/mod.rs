@@ -4,7 +4,6 @@ mod bench;
 mod check;
 mod demo;
 mod frames;
-mod options;
 mod outlet;
 mod play;
 mod render;
@@ -16,14 +15,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-/// An error's message is all that the user needs. Unless it is a [`Usage`], it stands for bad input
+/// An error's message is all that the user needs. Unless it is a usage error, it stands for bad input
 /// or a failed device.
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// Options that parse, but make no sense.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
 
 /// Renders 2D scenes, repainting only what changed. With no command, it plays a demo.
 #[derive(Debug, Parser)]
@@ -59,13 +53,7 @@ pub fn run() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Schema) => terminal::print(repaint::ui::file::schema().trim_end()),
     };
-    let status = match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            log::error!("{error}");
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
-        }
-    };
-    log::logger().flush();
+    let status = terminal::exit_status(result);
+    terminal::flush_errors();
     status
 }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use repaint::options::{RenderOptions, frame_file};
 use repaint::ui::file::write_frame;
 
 use super::frames::FrameFolder;
-use super::options::{RenderOptions, frame_file};
 use super::script::Script;
 use super::{Result, stats, terminal};
 

@@ -10,11 +10,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use repaint::Scene;
 use repaint::bench::{Budget, Case, Driver, Run};
+use repaint::options::OptionsError::Usage;
+use repaint::options::RenderOptions;
 
 use self::report::Report;
-use super::options::RenderOptions;
 use super::script::{Cue, Script};
-use super::{Result, Usage, terminal};
+use super::{Result, terminal};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -18,12 +18,11 @@ use std::sync::Arc;
 use std::{fs, io, thread};
 
 use repaint::Player;
+use repaint::options::{RenderOptions, ScreenOptions, frame_file};
 
 use self::inbox::{Client, Inbox};
-use self::screen::ScreenOptions;
 use self::show::Show;
 use self::source::Source;
-use super::options::{RenderOptions, frame_file};
 use super::{Result, terminal};
 
 #[derive(Debug, clap::Args)]

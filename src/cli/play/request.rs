@@ -2,10 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use repaint::options::frame_file;
 use repaint::{Action, Button, Event, Pointer, Vec2};
 use serde::Deserialize;
-
-use crate::cli::options::frame_file;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use repaint::display::Kind;
-use repaint::ui::file::{FileError, Line, write_frame};
+use repaint::ui::file::{FileError, Line};
 use repaint::{Display, Event, Headless, Player, Vec2};
 
 use super::Args;
@@ -149,15 +149,7 @@ impl<'a> Show<'a> {
 
     /// Writes the last frame to a file, in `--format` whatever the display's is.
     pub fn capture(&mut self, path: &Path) -> Result {
-        let frame = &mut self.player.frame;
-        let shown = frame.viewport().format();
-        let wanted = self.args.options.format_for(path).unwrap_or(shown);
-        frame.set_format(wanted)?;
-        frame.render()?;
-        let written = write_frame(frame.viewport(), path);
-        frame.set_format(shown)?;
-        frame.render()?;
-        Ok(written?)
+        Ok(self.args.options.capture(&mut self.player.frame, path)?)
     }
 
     fn receive(&mut self, message: Message) -> Result {

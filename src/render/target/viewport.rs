@@ -140,6 +140,19 @@ impl<'a> Viewport<'a> {
             .then(|| self.decode(point[0] - self.area.left, point[1] - self.area.top))
     }
 
+    /// Writes its own bytes with no padding if `path` ends in `.raw`, and otherwise a PNG.
+    ///
+    /// # Errors
+    /// If the file cannot be written. An existing one is then left as it was.
+    #[cfg(feature = "image-files")]
+    pub fn save(&self, path: &std::path::Path) -> std::io::Result<()> {
+        let bytes = match path.extension() {
+            Some(ending) if ending.eq_ignore_ascii_case("raw") => self.to_vec(),
+            _ => self.to_picture().to_png(),
+        };
+        crate::image::replace_file(path, &bytes)
+    }
+
     /// What it shows, as a picture. An empty viewport gives one clear pixel.
     pub fn to_picture(&self) -> Picture {
         let [left, top] = self.area.origin().into();

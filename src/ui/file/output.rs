@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::FileError;
 use crate::Viewport;
-use crate::image::replace_file;
 
 /// Writes a frame: its own bytes with no padding if `path` ends in `.raw`, and otherwise a PNG. An
 /// existing file is replaced whole or not at all.
@@ -13,11 +12,7 @@ use crate::image::replace_file;
 /// If the file cannot be written.
 pub fn write_frame(viewport: Viewport<'_>, path: impl AsRef<Path>) -> Result<(), FileError> {
     let path = path.as_ref();
-    let bytes = match path.extension() {
-        Some(ending) if ending.eq_ignore_ascii_case("raw") => viewport.to_vec(),
-        _ => viewport.to_picture().to_png(),
-    };
-    replace_file(path, &bytes).map_err(|cause| {
+    viewport.save(path).map_err(|cause| {
         // The system's own message names the temporary file.
         FileError::new(format!("cannot be written: {}", cause.kind())).in_file(path)
     })

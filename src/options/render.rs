@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use repaint::transform::{self, Dither};
-use repaint::{Format, Frame, Orientation, Rotation, Scene, Threads, Upscale};
+use super::OptionsError;
+use crate::transform::{self, Dither};
+use crate::{Format, Frame, Orientation, Rotation, Scene, TargetError, Threads, Upscale};
 
-use super::{Result, Usage};
-
+/// `--fps`, `--threads`, `--transform`, `--format` and the like.
 #[derive(Clone, Debug, clap::Args)]
-#[command(next_help_heading = "Rendering")]
+#[command(next_help_heading = "Rendering", about = None, long_about = None)]
+#[non_exhaustive]
 pub struct RenderOptions {
-    /// Frames in a second: each line of `render` is one, and `play` makes at most this many
+    /// The most frames in a second
     #[arg(long, default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     pub fps: u32,
     /// Repaint everything in every frame
@@ -46,24 +47,32 @@ pub struct RenderOptions {
 
 impl RenderOptions {
     /// A frame of `scene` with these options, which has yet to render.
-    pub fn frame(&self, scene: Scene) -> Result<Frame> {
+    ///
+    /// # Errors
+    /// If the options do not go together, a palette file is bad, or threads cannot be started.
+    pub fn frame(&self, scene: Scene) -> Result<Frame, OptionsError> {
+        self.frame_on(scene, self.threads()?)
+    }
+
+    pub(crate) fn frame_on(&self, scene: Scene, threads: Threads) -> Result<Frame, OptionsError> {
         let mut frame = Frame::new(scene)
             .updates_per_second(self.fps)
-            .threads(self.threads()?)
+            .threads(threads)
             .orientation(self.orientation());
         let renderer = frame.renderer_mut();
         let names = self.transformer_names();
         match transform::from_names(&names, self.dither) {
             Ok(_) if names.is_empty() => {}
             Ok(chain) => renderer.set_transformer(chain),
-            Err(error) if error.is_usage() => return Err(Usage(error.to_string()).into()),
-            Err(error) => return Err(error.into()),
+            Err(error) if error.is_usage() => return Err(OptionsError::Usage(error.to_string())),
+            Err(error) => return Err(OptionsError::failed(error)),
         }
         renderer.set_upscale(Upscale::Times(self.upscale));
         renderer.set_overlay(self.overlay);
         if let Some(format) = self.format {
             let advice = "add a --transform that has a palette, such as minecraft or palette:FILE";
-            (frame.set_format(format)).map_err(|error| Usage(format!("{error}; {advice}")))?;
+            (frame.set_format(format))
+                .map_err(|error| OptionsError::Usage(format!("{error}; {advice}")))?;
         }
         Ok(frame)
     }
@@ -88,12 +97,37 @@ impl RenderOptions {
     }
 
     /// Renders the next frame: all of it, with `--full`.
-    pub fn render(&self, frame: &mut Frame) -> Result {
+    ///
+    /// # Errors
+    /// As for [`Frame::render`].
+    pub fn render(&self, frame: &mut Frame) -> Result<(), TargetError> {
         if self.full {
             frame.renderer_mut().invalidate();
         }
         frame.render()?;
         Ok(())
+    }
+
+    /// Writes the last frame to a file, in `--format` whatever the frame's own is.
+    ///
+    /// # Errors
+    /// If it cannot be rendered so, or the file cannot be written.
+    pub fn capture(&self, frame: &mut Frame, path: &Path) -> Result<(), OptionsError> {
+        let render_in = |frame: &mut Frame, format| {
+            let rendered = frame.set_format(format).and_then(|()| frame.render());
+            rendered.map_err(OptionsError::failed)
+        };
+        let shown = frame.viewport().format();
+        render_in(frame, self.format_for(path).unwrap_or(shown))?;
+        let written = frame.viewport().save(path);
+        render_in(frame, shown)?;
+        written.map_err(|cause| {
+            OptionsError::Failed(format!(
+                "{}: cannot be written: {}",
+                path.display(),
+                cause.kind()
+            ))
+        })
     }
 
     /// The scene's time at a frame.
@@ -119,13 +153,13 @@ impl RenderOptions {
         vec![implied]
     }
 
-    fn threads(&self) -> Result<Threads> {
+    pub(crate) fn threads(&self) -> Result<Threads, OptionsError> {
         Ok(match self.threads {
             None => Threads::Auto,
             Some(1) => Threads::None,
             Some(count) => {
                 let pool = rayon::ThreadPoolBuilder::new().num_threads(count.into());
-                Threads::Pool(Arc::new(pool.build()?))
+                Threads::Pool(Arc::new(pool.build().map_err(OptionsError::failed)?))
             }
         })
     }
@@ -137,13 +171,16 @@ fn transformers() -> String {
     format!("Change the colours; repeat it to chain\n{lines}")
 }
 
-fn rotation(degrees: &str) -> std::result::Result<Rotation, &'static str> {
+fn rotation(degrees: &str) -> Result<Rotation, &'static str> {
     let degrees = degrees.parse().ok().filter(|turn| (0..360).contains(turn));
     (degrees.and_then(Rotation::from_degrees)).ok_or("use 0, 90, 180 or 270")
 }
 
 /// Parses the name of a file that a frame is written to.
-pub fn frame_file(name: &str) -> std::result::Result<PathBuf, &'static str> {
+///
+/// # Errors
+/// Unless it ends in `.png` or `.raw`.
+pub fn frame_file(name: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(name);
     if ends_in(&path, "png") || ends_in(&path, "raw") {
         Ok(path)
