@@ -1,1 +1,165 @@
 //! The command line and main loop of a game.
+//!
+//! ```no_run
+//! use repaint::game::prelude::*;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     repaint::runner::run(Game::new("drift", [320, 240]).setup(|sim| {
+//!         sim.spawn(Object::block([8, 8], Color::RED).at([20, 20]).velocity([60, 0]));
+//!     }))
+//! }
+//! ```
+//!
+//! For flags of your own, see [`Runner`].
+
+// What steps the simulation, and what feeds it.
+mod seat;
+mod session;
+
+// When it is stepped, and how it is shown.
+mod notice;
+mod pace;
+mod screen;
+mod signals;
+mod stats;
+
+// The loop, and the keys that control it.
+mod keys;
+mod show;
+
+use std::convert::Infallible;
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+pub use clap;
+
+use self::session::{Feed, Local, Session};
+use self::show::Show;
+use crate::game::Game;
+use crate::options::{OptionsError, RenderOptions, ScreenOptions, frame_file, terminal};
+
+/// An error's message is all that the player needs.
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// Runs a game as the command line says. Bad usage ends the process at once, with status 2.
+pub fn run(game: Game) -> ExitCode {
+    #[derive(clap::Parser)]
+    struct Args {
+        #[command(flatten)]
+        runner: Runner,
+    }
+    <Args as clap::Parser>::parse().runner.run(game)
+}
+
+/// The flags that every game takes. Flatten it into arguments of your own:
+///
+/// ```no_run
+/// use repaint::game::Game;
+/// use repaint::runner::clap::{self, Parser};
+/// use repaint::runner::Runner;
+///
+/// #[derive(Parser)]
+/// struct Args {
+///     /// The maze to play
+///     #[arg(long)]
+///     maze: std::path::PathBuf,
+///     #[command(flatten)]
+///     runner: Runner,
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     let Args { maze, runner } = Args::parse();
+///     runner.stop_when_decided().run_with(|| {
+///         let walls = std::fs::read_to_string(maze)?;
+///         Ok::<_, std::io::Error>(Game::new("maze", [320, 240]).level(walls))
+///     })
+/// }
+/// ```
+#[derive(Clone, Debug, clap::Args)]
+#[command(about = None, long_about = None, after_help = keys::HELP)]
+#[non_exhaustive]
+pub struct Runner {
+    /// Run with no window or sound, as fast as possible; without --ticks, until won or lost
+    #[arg(long, conflicts_with = "display")]
+    pub headless: bool,
+    /// Stop after this many ticks
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u64>,
+    /// Where the random numbers start [default: 0 when headless, otherwise new each time]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Write the last frame at exit: .png, or .raw for the bytes of --format
+    #[arg(long, value_name = "FILE", value_parser = frame_file)]
+    pub screenshot: Option<PathBuf>,
+    /// Let the game play itself, whenever nobody else does
+    #[arg(long)]
+    pub autoplay: bool,
+    /// Draw frames between ticks, for an --fps above the tick rate
+    #[arg(long)]
+    pub interpolate: bool,
+    /// Report the time and the repainted share of a frame, against repainting everything
+    #[arg(long)]
+    pub stats: bool,
+    /// Play no sound
+    #[arg(long)]
+    pub mute: bool,
+    /// Where it is shown.
+    #[command(flatten)]
+    pub screen: ScreenOptions,
+    /// How it is rendered.
+    #[command(flatten)]
+    pub rendering: RenderOptions,
+    #[arg(skip)]
+    stops_when_decided: bool,
+}
+
+impl Runner {
+    /// Has a headless run end once the game is won or lost, even before its `--ticks` have run.
+    #[must_use]
+    pub fn stop_when_decided(self) -> Self {
+        Self {
+            stops_when_decided: true,
+            ..self
+        }
+    }
+
+    /// Runs a game to its end, and prints how it stands. The status is 0, or 1 for bad input or a
+    /// failed device, or 2 for bad usage.
+    pub fn run(self, game: Game) -> ExitCode {
+        self.run_with(|| Ok::<_, Infallible>(game))
+    }
+
+    /// Like [`Self::run`], for a game that may fail to load. The error is reported like any other.
+    pub fn run_with<E: Into<Box<dyn Error>>>(
+        self,
+        load: impl FnOnce() -> std::result::Result<Game, E>,
+    ) -> ExitCode {
+        terminal::show_warnings();
+        terminal::exit_status(load().map_err(Into::into).and_then(|game| self.play(game)))
+    }
+
+    fn play(&self, game: Game) -> Result {
+        let feeds: Vec<Box<dyn Feed>> = Vec::new();
+        let session = self.session(&game)?;
+        Show::new(self, session, feeds)?.run()
+    }
+
+    fn session(&self, game: &Game) -> Result<Box<dyn Session>> {
+        Ok(Box::new(Local::new(game.start(self.starting_seed())?)))
+    }
+
+    fn starting_seed(&self) -> u64 {
+        use std::hash::{BuildHasher, RandomState};
+        match self.seed {
+            Some(seed) => seed,
+            None if self.headless => 0,
+            None => RandomState::new().hash_one(()),
+        }
+    }
+}
+
+/// An error that ends the run with status 2.
+fn usage(message: impl Into<String>) -> Box<dyn Error> {
+    OptionsError::Usage(message.into()).into()
+}
