@@ -1,0 +1,13 @@
+//! The simulation.
+#![cfg(feature = "game")]
+
+mod collision;
+mod cost;
+mod input;
+mod movement;
+mod objects;
+mod rig;
+mod state;
+mod time;
+mod view;
+mod worlds;
