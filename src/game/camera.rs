@@ -32,6 +32,9 @@ pub struct Camera {
     /// The reach of the shake now, and how much it loses in a second.
     shaking: [f32; 2],
     jolt: Vec2,
+    /// The fraction of a pixel from its target's position to the corner of its target's look.
+    /// Snapping as that corner does keeps the target from trembling.
+    phase: Vec2,
     /// How far it glided in the last tick.
     #[serde(skip)]
     pub(crate) travel: Vec2,
@@ -50,6 +53,7 @@ impl Default for Camera {
             bounded: true,
             shaking: [0.0; 2],
             jolt: Vec2::ZERO,
+            phase: Vec2::ZERO,
             travel: Vec2::ZERO,
         }
     }
@@ -76,7 +80,15 @@ impl Camera {
             Some(bounds) if self.overview => {
                 (bounds.centre(), (screen / bounds.size()).min_element())
             }
-            _ => (self.confined(bounds, screen) + self.jolt, self.zoom),
+            _ => {
+                let half = screen / usable(self.zoom) / 2.0;
+                let position =
+                    snap(tame_point(self.position + self.phase)).as_vec2() - half.fract();
+                (
+                    self.confined(position, bounds, screen) + self.jolt,
+                    self.zoom,
+                )
+            }
         };
         let zoom = usable(zoom);
         let corner = snap(tame_point(centre - screen / zoom / 2.0)).as_vec2();
@@ -88,23 +100,26 @@ impl Camera {
         }
     }
 
+    /// `target` is its position, and the offset from there to the corner of its look.
     pub(crate) fn advance(
         &mut self,
-        target: Option<Vec2>,
+        target: Option<(Vec2, Vec2)>,
         seconds: f32,
         bounds: Option<Area>,
         screen: Vec2,
         mut noise: Random,
     ) {
-        let before = self.confined(bounds, screen);
+        let before = self.confined(self.position, bounds, screen);
+        let corner = target.map_or(Vec2::ZERO, |(_, corner)| corner);
+        self.phase = corner - snap(tame_point(corner)).as_vec2();
         self.position = tame_point(match target {
-            Some(target) if self.lag > 0.0 => {
+            Some((target, _)) if self.lag > 0.0 => {
                 before.lerp(target + self.offset, seconds / (seconds + self.lag))
             }
-            Some(target) => target + self.offset,
+            Some((target, _)) => target + self.offset,
             None => self.position + self.velocity * seconds,
         });
-        self.position = self.confined(bounds, screen);
+        self.position = self.confined(self.position, bounds, screen);
         let travel = self.position - before;
         // A jump is not glided over.
         self.travel = if travel.abs().cmplt(screen / 4.0).all() {
@@ -126,12 +141,12 @@ impl Camera {
     }
 
     /// A world smaller than the view is centred in it.
-    fn confined(&self, bounds: Option<Area>, screen: Vec2) -> Vec2 {
+    fn confined(&self, position: Vec2, bounds: Option<Area>, screen: Vec2) -> Vec2 {
         let Some(bounds) = bounds.filter(|_| self.bounded) else {
-            return self.position;
+            return position;
         };
         let half = (screen / usable(self.zoom)).min(bounds.size()) / 2.0;
-        self.position.max(bounds.min + half).min(bounds.max - half)
+        position.max(bounds.min + half).min(bounds.max - half)
     }
 }
 

@@ -44,6 +44,16 @@ impl Part {
         .translated(self.centre)
     }
 
+    /// The outward normals of its straight sides.
+    pub fn faces(&self) -> impl Iterator<Item = Vec2> {
+        let faces = match &self.form {
+            Form::Box(_) => &[Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X],
+            Form::Circle(_) => &[][..],
+            Form::Polygon(polygon) => polygon.normals(),
+        };
+        faces.iter().copied()
+    }
+
     /// How far it reaches from its centre, along a vector of length 1.
     pub fn reach(&self, along: Vec2) -> f32 {
         match &self.form {

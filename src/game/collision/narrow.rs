@@ -232,20 +232,30 @@ fn sweep_parts(own: &Part, delta: Vec2, offset: Vec2, other: &Part) -> Option<Im
     if gap(along) > length || gap(along.perp()) > -SKIN / 2.0 || gap(-along.perp()) > -SKIN / 2.0 {
         return None;
     }
-    if let Some((normal, depth)) = touch_parts(own, offset, other, SKIN / 2.0) {
-        let approach = -delta.dot(normal);
-        let (apart, sunk) = if depth > 0.0 {
-            (0.0, depth)
-        } else {
-            (-depth, 0.0)
-        };
-        return (depth <= SKIN && approach > length * 1e-4).then(|| Impact {
+    let mut impact = match touch_parts(own, offset, other, SKIN / 2.0) {
+        Some((_, depth)) if depth > SKIN => return None,
+        // The nearest goes first.
+        Some((normal, depth)) => Impact {
             share: 0.0,
-            rank: (apart / approach).min(SKIN / length),
+            rank: -depth / length,
             normal,
-            sunk,
-        });
+            sunk: depth,
+        },
+        None => cast_parts(own, delta, offset, other)?,
+    };
+    // What is all but clear of a face meets that face, and not its corner, which may be a seam.
+    let depths = other
+        .faces()
+        .map(|face| (face, (delta * impact.share).dot(-face) - gap(-face)));
+    let shallowest = depths.min_by(|a, b| a.1.total_cmp(&b.1));
+    if let Some((face, depth)) = shallowest.filter(|(_, depth)| *depth < SKIN * 0.75) {
+        (impact.normal, impact.sunk) = (face, depth);
     }
+    impact.sunk = if impact.sunk > 0.0 { impact.sunk } else { 0.0 };
+    (along.dot(impact.normal) < -1e-4).then_some(impact)
+}
+
+fn cast_parts(own: &Part, delta: Vec2, offset: Vec2, other: &Part) -> Option<Impact> {
     let there = Frame::from_translation(offset);
     let options = ShapeCastOptions::with_max_time_of_impact(1.0);
     let hit = query::cast_shapes(
@@ -259,14 +269,16 @@ fn sweep_parts(own: &Part, delta: Vec2, offset: Vec2, other: &Part) -> Option<Im
     )
     .ok()??;
     // A cast's normal is rough. The contact of shapes that are just apart has a true one.
-    let back = SKIN / 4.0 / length;
+    let back = SKIN / 4.0 / delta.length();
     let share = if hit.time_of_impact > back {
         hit.time_of_impact - back
     } else {
         0.0
     };
     let normal = touch_parts(own, offset - delta * share, other, SKIN).map(|(normal, _)| normal);
-    let normal = normal.or(hit.normal2.try_normalize()).unwrap_or(-along);
+    let normal = normal
+        .or(hit.normal2.try_normalize())
+        .unwrap_or(-delta.normalize());
     Some(Impact {
         rank: hit.time_of_impact,
         ..Impact::at(share, normal)

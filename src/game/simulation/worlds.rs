@@ -208,7 +208,7 @@ impl Simulation {
         self.each_camera(|sim, camera, _| {
             camera.position = sim
                 .target_of(camera)
-                .map_or(camera.position, |target| target + camera.offset);
+                .map_or(camera.position, |(target, _)| target + camera.offset);
         });
     }
 
@@ -242,11 +242,12 @@ impl Simulation {
         self.state.shared.players = players;
     }
 
-    fn target_of(&self, camera: &Camera) -> Option<Vec2> {
+    fn target_of(&self, camera: &Camera) -> Option<(Vec2, Vec2)> {
         let target = self
             .get(camera.target?)
             .filter(|target| target.world() == self.active_world())?;
-        Some(self.state.pose(target).position)
+        let size = target.look.size(self.assets()).unwrap_or_default();
+        Some((self.state.pose(target).position, -size * target.anchor))
     }
 
     fn screen_of(&self, player: Option<&Player>) -> Vec2 {

@@ -202,7 +202,7 @@ impl View {
                 glides || sim.travel_of(id.index()) != Vec2::ZERO,
             );
         }
-        if glides && behind > 0.0 {
+        if glides {
             self.restless.insert(index);
         }
         if parallax != Vec2::ONE && object.world() != WorldId::OVERLAY {
