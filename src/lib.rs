@@ -59,6 +59,9 @@ mod frame;
 
 pub mod display;
 
+#[cfg(any(feature = "scene-files", feature = "platformer"))]
+mod json;
+
 #[cfg(feature = "ui")]
 pub mod ui;
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::error::shortened;
 use crate::Animation;
+use crate::json::shortened;
 
 /// A picture file that has been read. It is dropped with the last node or update that names it.
 #[derive(Debug)]

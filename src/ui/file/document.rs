@@ -1,18 +1,15 @@
 //! A loaded scene file.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::FileError;
 use super::assets::Assets;
-use super::error::Fault;
 use super::keys::{Value, find};
-use super::lines::NOT_UNICODE;
 use super::nodes::Record;
 use super::nodes::picture::Source;
-use super::read::{Field, FontEntry, Json, Object, Styles};
+use super::read::{Field, FontEntry, Object, Styles};
 use super::transaction::{Register, Transaction};
+use crate::json::{Fault, Json, read_text};
 use crate::ui::Ui;
 use crate::{Color, Font, NodeId, Scene};
 
@@ -48,7 +45,7 @@ impl Document {
     pub fn load(path: impl AsRef<Path>) -> Result<(Self, Scene), FileError> {
         let path = path.as_ref();
         let folder = path.parent().unwrap_or(Path::new(""));
-        let loaded = read_text(path).and_then(|text| Self::parse(&text, folder));
+        let loaded = read_text(path, MAX_FILE_BYTES).and_then(|text| Self::parse(&text, folder));
         loaded.map_err(|error| error.in_file(path))
     }
 
@@ -248,25 +245,4 @@ impl Document {
         self.register.ui.settle(scene);
         Ok(())
     }
-}
-
-fn read_text(path: &Path) -> Result<String, FileError> {
-    let read = || {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
-        // A pipe has no length, so the reading is bounded as well.
-        if file.metadata()?.len() <= MAX_FILE_BYTES
-            && file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 <= MAX_FILE_BYTES
-        {
-            return Ok(bytes);
-        }
-        let cause = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
-        Err(io::Error::other(cause))
-    };
-    let bytes = read().map_err(FileError::new)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    if malformed {
-        let line = text.lines().position(|line| line.contains('\u{fffd}'));
-        return Err(FileError::new(NOT_UNICODE).on_line(line.unwrap_or(0) + 1));
-    }
-    Ok(text.into_owned())
 }

@@ -6,11 +6,10 @@ use std::io::{ErrorKind, Read};
 use encoding_rs::{Decoder, DecoderResult, UTF_8};
 
 use super::FileError;
+use crate::json::NOT_UNICODE;
 
 /// The longest line of updates, in bytes.
 pub const MAX_LINE_BYTES: usize = 16 << 20;
-
-pub(super) const NOT_UNICODE: &str = "this is not Unicode text: save it as UTF-8";
 
 /// One line that is not blank.
 #[derive(Clone, Debug, PartialEq, Eq)]

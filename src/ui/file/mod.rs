@@ -24,7 +24,6 @@
 mod assets;
 mod choice;
 mod document;
-mod error;
 mod events;
 mod keys;
 mod kind;
@@ -37,8 +36,8 @@ mod transaction;
 mod values;
 
 pub use self::document::{Document, MAX_FILE_BYTES, Update};
-pub use self::error::FileError;
 pub use self::events::NamedEvent;
 pub use self::lines::{Line, Lines, MAX_LINE_BYTES};
 pub use self::output::write_frame;
 pub use self::schema::schema;
+pub use crate::json::FileError;

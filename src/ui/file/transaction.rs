@@ -6,11 +6,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::error::{Fault, shortened, unknown};
 use super::keys::{Setting, Value};
 use super::kind::{Kind, Kinds};
 use super::nodes::{self, Names, Record, Target};
 use super::read::{Field, Name, Object};
+use crate::json::{Fault, shortened, unknown};
 use crate::ui::Ui;
 use crate::{NodeId, Scene, SceneError};
 

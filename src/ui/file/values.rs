@@ -70,7 +70,7 @@ macro_rules! words {
 
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                use $crate::ui::file::{error::unknown, values::Word};
+                use $crate::{json::unknown, ui::file::values::Word};
                 let Word(word) = Word::deserialize(input)?;
                 let found = Self::ALL.iter().find(|own| own.name().eq_ignore_ascii_case(&word));
                 found.copied().ok_or_else(|| {

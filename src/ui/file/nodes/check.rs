@@ -3,8 +3,8 @@
 use super::control::Way;
 use super::shape::Paint;
 use crate::Scene;
+use crate::json::{Fault, unknown};
 use crate::limits::check_size;
-use crate::ui::file::error::{Fault, unknown};
 use crate::ui::file::keys::{Setting, Value, find};
 use crate::ui::file::kind::Kind;
 use crate::ui::file::values::{Array, Length};

@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use super::Target;
 use crate::Compound;
+use crate::json::shortened;
 use crate::limits::MAX_COORDINATE;
 use crate::ui::file::choice::{Choice, NumberOr, written_as};
-use crate::ui::file::error::shortened;
 use crate::ui::file::keys::Value;
 use crate::ui::file::values::{Array, Coordinate, Length, Str, words};
 use crate::ui::{self, Item};

@@ -12,47 +12,23 @@ use serde_json::error::Category;
 pub(super) use self::object::{Field, FontEntry, Name, Object, Role, VERSION};
 use self::seeds::{ReadChanges, ReadObject};
 use super::assets::Assets;
-use super::error::{Fault, unknown};
 use super::keys::Setting;
+use crate::json::{Fault, Json};
 
 /// The settings that each of a scene's `styles` stands for.
 pub(super) type Styles = FxHashMap<Arc<str>, Vec<Setting>>;
 
-/// Text, and the same with its comments and trailing commas blanked.
-#[derive(Clone, Debug)]
-pub(super) struct Json {
-    text: String,
-    plain: String,
-}
-
 impl Json {
-    pub fn new(text: &str) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let mut plain = text.clone();
-        if json_strip_comments::strip(&mut plain).is_err() {
-            // It blanked a stray slash and stopped there. The parser will name that place.
-            let stop = plain.bytes().zip(text.bytes()).rposition(|(a, b)| a != b);
-            plain.truncate(plain.floor_char_boundary(stop.unwrap_or(0)));
-            plain.push('/');
-        }
-        Self { text, plain }
+    pub(in crate::ui::file) fn scene(&self, assets: &mut Assets) -> Result<Object, Fault> {
+        let mut context = Context::new(self.plain(), assets);
+        let result = read(self.plain(), ReadObject::new(&mut context, Role::Scene));
+        result.map_err(|error| context.fault(self, &error))
     }
 
-    pub fn locate(&self, fault: Fault) -> super::FileError {
-        fault.locate(&self.text, &self.plain)
-    }
-
-    pub fn scene(&self, assets: &mut Assets) -> Result<Object, Fault> {
-        let mut context = Context::new(&self.plain, assets);
-        let result = read(&self.plain, ReadObject::new(&mut context, Role::Scene));
-        result.map_err(|error| context.fault(&error))
-    }
-
-    pub fn changes(&self, assets: &mut Assets) -> Result<Vec<Object>, Fault> {
-        let mut context = Context::new(&self.plain, assets);
-        let result = read(&self.plain, ReadChanges(&mut context));
-        result.map_err(|error| context.fault(&error))
+    pub(in crate::ui::file) fn changes(&self, assets: &mut Assets) -> Result<Vec<Object>, Fault> {
+        let mut context = Context::new(self.plain(), assets);
+        let result = read(self.plain(), ReadChanges(&mut context));
+        result.map_err(|error| context.fault(self, &error))
     }
 }
 
@@ -101,46 +77,15 @@ impl<'a> Context<'a> {
         E::custom(cause)
     }
 
-    fn fault(self, error: &serde_json::Error) -> Fault {
-        let message = error.to_string();
-        let suffix = format!(" at line {} column {}", error.line(), error.column());
-        let message = message.strip_suffix(&suffix).unwrap_or(&message);
-        let lines = self.json.split_inclusive('\n');
-        let line_start: usize = (lines.take(error.line().saturating_sub(1)).map(str::len)).sum();
-        let offset = line_start + error.column().saturating_sub(1);
+    fn fault(self, json: &Json, error: &serde_json::Error) -> Fault {
+        let fault = json.fault(error);
         match (error.classify(), self.within) {
             (Category::Data, Some(within)) => Fault {
                 offset: self.offset,
                 within,
-                cause: reworded(message),
+                ..fault
             },
-            (Category::Data, None) => Fault::new(offset, reworded(message)),
-            _ if self.json.trim().is_empty() => Fault::new(0, "there is no JSON here"),
-            (Category::Eof, _) => Fault::new(offset, format!("the JSON is cut short: {message}")),
-            _ => Fault::new(offset, format!("this is not valid JSON: {message}")),
+            _ => fault,
         }
     }
-}
-
-/// One of serde's messages, in the words of JSON and of a readable length.
-fn reworded(message: &str) -> String {
-    if message.starts_with("unknown field") {
-        let mut names = message.split('`').skip(1).step_by(2);
-        return unknown("key", names.next().unwrap_or_default(), names);
-    }
-    let message = match (
-        message.floor_char_boundary(200),
-        message.rfind(", expected"),
-    ) {
-        (cut, Some(rest)) if cut < rest => format!("{}...{}", &message[..cut], &message[rest..]),
-        _ => message.into(),
-    };
-    [
-        ("invalid type: sequence", "invalid type: array"),
-        ("invalid type: map", "invalid type: object"),
-        ("expected a sequence", "expected an array"),
-        ("missing field", "missing key"),
-    ]
-    .iter()
-    .fold(message, |message, (from, to)| message.replacen(from, to, 1))
 }

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Styles;
-use crate::ui::file::error::{Fault, unknown};
+use crate::json::{Fault, unknown};
 use crate::ui::file::keys::{Key, Setting};
 use crate::ui::file::kind::Kind;
 

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::{Context, Field, Name, Object, Role, Styles, VERSION};
+use crate::json::shortened;
 use crate::limits::MAX_DEPTH;
-use crate::ui::file::error::shortened;
 use crate::ui::file::keys::{Key, Setting, Value};
 use crate::ui::file::nodes::picture::load;
 use crate::ui::file::values::{Str, Whole, Word};

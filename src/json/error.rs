@@ -3,8 +3,10 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// A scene file or an update that cannot be used, or a frame that cannot be written. It prints as
-/// `board.json:12:7: children[2].color: the cause`, with as much of that as is known.
+use super::path::key_path;
+
+/// A scene file, update or level that cannot be used, or a frame that cannot be written. It prints
+/// as `board.json:12:7: children[2].color: the cause`, with as much of that as is known.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FileError {
@@ -21,7 +23,7 @@ pub struct FileError {
 }
 
 impl FileError {
-    pub(super) fn new(cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
         Self {
             cause: cause.to_string(),
             ..Self::default()
@@ -65,7 +67,7 @@ impl std::error::Error for FileError {}
 
 /// An error at a byte of some text. Its line, column and key path are worked out only if needed.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub offset: usize,
     /// The rest of the key path, for a fault inside the value whose key is at `offset`.
     pub within: String,
@@ -95,54 +97,8 @@ impl Fault {
     }
 }
 
-enum Level<'a> {
-    Index(usize),
-    /// `None` until the key has been seen.
-    Key(Option<&'a str>),
-}
-
-/// The path to the key or value that starts at `offset` of well-formed JSON.
-fn key_path(json: &str, offset: usize) -> String {
-    let mut levels = Vec::new();
-    let mut bytes = json.bytes().enumerate();
-    while let Some((start, byte)) = bytes.next().filter(|&(start, _)| start <= offset) {
-        match (byte, levels.last_mut()) {
-            (b'"', level) => {
-                let mut escaped = false;
-                let end = bytes.find(|&(_, byte)| {
-                    let closes = byte == b'"' && !escaped;
-                    escaped = byte == b'\\' && !escaped;
-                    closes
-                });
-                if let (Some(Level::Key(key @ None)), Some((end, _))) = (level, end) {
-                    *key = Some(&json[start + 1..end]);
-                }
-            }
-            _ if start == offset => {}
-            (b'[', _) => levels.push(Level::Index(0)),
-            (b'{', _) => levels.push(Level::Key(None)),
-            (b']' | b'}', _) => drop(levels.pop()),
-            (b',', Some(Level::Index(index))) => *index += 1,
-            (b',', Some(Level::Key(key))) => *key = None,
-            _ => {}
-        }
-    }
-    let spell = |levels: &[Level<'_>]| {
-        let steps = levels.iter().map(|level| match level {
-            Level::Index(index) => format!("[{index}]"),
-            Level::Key(Some(key)) => format!(".{}", shortened(key)),
-            Level::Key(None) => String::new(),
-        });
-        steps.collect::<String>().trim_start_matches('.').to_owned()
-    };
-    match levels.len() {
-        ..=16 => spell(&levels),
-        count => format!("{}...{}", spell(&levels[..6]), spell(&levels[count - 7..])),
-    }
-}
-
 /// Keeps a message short whatever the input was.
-pub(super) fn shortened(text: &str) -> String {
+pub(crate) fn shortened(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.into(),
@@ -150,7 +106,7 @@ pub(super) fn shortened(text: &str) -> String {
 }
 
 /// Says that `wrong` is no known `thing`, and which of the `known` ones was probably meant.
-pub(super) fn unknown<'a>(
+pub(crate) fn unknown<'a>(
     thing: &str,
     wrong: &str,
     known: impl IntoIterator<Item = &'a str>,
@@ -175,4 +131,27 @@ pub(super) fn unknown<'a>(
         }
         _ => format!("unknown {thing} {wrong:?}"),
     }
+}
+
+/// One of serde's messages, in the words of JSON and of a readable length.
+pub(crate) fn reworded(message: &str) -> String {
+    if message.starts_with("unknown field") {
+        let mut names = message.split('`').skip(1).step_by(2);
+        return unknown("key", names.next().unwrap_or_default(), names);
+    }
+    let message = match (
+        message.floor_char_boundary(200),
+        message.rfind(", expected"),
+    ) {
+        (cut, Some(rest)) if cut < rest => format!("{}...{}", &message[..cut], &message[rest..]),
+        _ => message.into(),
+    };
+    [
+        ("invalid type: sequence", "invalid type: array"),
+        ("invalid type: map", "invalid type: object"),
+        ("expected a sequence", "expected an array"),
+        ("missing field", "missing key"),
+    ]
+    .iter()
+    .fold(message, |message, (from, to)| message.replacen(from, to, 1))
 }
