@@ -152,6 +152,7 @@ mod manual {
 
     pages! {
         Readme: "../README.md",
+        Audio: "../docs/audio.md",
         Displays: "../docs/displays.md",
         Drawing: "../docs/drawing.md",
         Frames: "../docs/frames.md",

@@ -26,7 +26,12 @@ use crate::geometry::Rect;
 
 /// Runs another library on a file's data, and gives `None` if that panics. Decoders assert on some
 /// damaged pictures and fonts, which must not bring the program down.
-#[cfg(any(feature = "image-files", feature = "svg", feature = "text"))]
+#[cfg(any(
+    feature = "audio",
+    feature = "image-files",
+    feature = "svg",
+    feature = "text"
+))]
 pub(crate) fn surviving<T>(read: impl FnOnce() -> T) -> Option<T> {
     std::panic::catch_unwind(std::panic::AssertUnwindSafe(read)).ok()
 }
