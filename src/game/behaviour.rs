@@ -182,6 +182,8 @@ pub(crate) struct Attached {
     pub value: Option<Box<dyn AnyBehaviour>>,
     /// A bit for each [`Duty`] whose hook has been found to be left out.
     left_out: u8,
+    /// Whether it is about to be detached.
+    pub leaving: bool,
 }
 
 impl Attached {
@@ -190,6 +192,7 @@ impl Attached {
             name: Name::new_static(B::NAME),
             value: Some(Box::new(behaviour)),
             left_out: 0,
+            leaving: false,
         }
     }
 
@@ -222,6 +225,7 @@ impl From<Packed> for Attached {
             name: packed.0.clone(),
             value: Some(Box::new(packed)),
             left_out: 0,
+            leaving: false,
         }
     }
 }

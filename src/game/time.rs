@@ -13,6 +13,14 @@ const FLICKS: f64 = 705_600_000.0;
 
 const MAX_RATE: f32 = 1024.0;
 
+/// An event, and the object that it is for.
+pub(crate) type Waiting = (Option<ObjectId>, Message);
+
+pub(crate) fn flicks(seconds: f32) -> u64 {
+    // As an `f32`, 0.3 is a little more than 0.3, which must not cost a whole tick.
+    (f64::from(seconds) * (1.0 - f64::from(f32::EPSILON)) * FLICKS) as u64
+}
+
 /// A handle to a [`Timeline`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TimelineId(pub(crate) Key);
@@ -43,9 +51,11 @@ pub struct Timeline {
     pub(crate) held: bool,
     /// The object with which it is removed.
     pub(crate) owner: Option<ObjectId>,
+    /// Whether another has ever been anchored to it.
+    pub(crate) followed: bool,
     now: u64,
     /// By when they are due, and then by when they were scheduled.
-    pub(crate) waiting: BTreeMap<(u64, u64), (Option<ObjectId>, Message)>,
+    pub(crate) waiting: BTreeMap<(u64, u64), Waiting>,
 }
 
 impl Timeline {
@@ -56,6 +66,7 @@ impl Timeline {
             anchor,
             held: false,
             owner: None,
+            followed: false,
             now: 0,
             waiting: BTreeMap::new(),
         }
@@ -71,10 +82,27 @@ impl Timeline {
         self.anchor
     }
 
-    pub(crate) fn time_after(&self, seconds: f32) -> u64 {
-        // As an `f32`, 0.3 is a little more than 0.3, which must not cost a whole tick.
-        let seconds = f64::from(seconds) * (1.0 - f64::from(f32::EPSILON));
-        self.now.saturating_add(((seconds * FLICKS) as u64).max(1))
+    /// Has an event wait for `delay` flicks, and gives its place in the queue.
+    pub(crate) fn enqueue(
+        &mut self,
+        delay: u64,
+        turn: u64,
+        target: Option<ObjectId>,
+        event: Message,
+    ) -> (u64, u64) {
+        let place = (self.now.saturating_add(delay.max(1)), turn);
+        self.waiting.insert(place, (target, event));
+        place
+    }
+
+    /// Takes out the events for an object, each with the flicks that it has left and its turn.
+    pub(crate) fn withdraw(&mut self, id: ObjectId) -> Vec<(u64, u64, Message)> {
+        let taken = self
+            .waiting
+            .extract_if(.., |_, (target, _)| *target == Some(id));
+        taken
+            .map(|((due, turn), (_, event))| (due.saturating_sub(self.now), turn, event))
+            .collect()
     }
 
     fn own_rate(&self) -> f32 {
@@ -99,8 +127,8 @@ impl Slots<Timeline> {
         })
     }
 
-    /// Lets one tick pass, and gives the events that it makes due.
-    pub fn advance(&mut self, tick_rate: u32) -> Vec<(Option<ObjectId>, Message)> {
+    /// Lets one tick pass, and gives the events that it makes due, with their turns.
+    pub fn advance(&mut self, tick_rate: u32) -> Vec<(u64, Waiting)> {
         let mut due = Vec::new();
         for index in 0..self.slots().len() {
             let rate = self.rate(TimelineId(self.key_at(index)));
@@ -115,7 +143,6 @@ impl Slots<Timeline> {
                 due.push((first.key().1, first.remove()));
             }
         }
-        due.sort_by_key(|(turn, _)| *turn);
-        due.into_iter().map(|(_, event)| event).collect()
+        due
     }
 }

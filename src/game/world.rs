@@ -44,10 +44,28 @@ pub struct World {
     pub camera: Camera,
     /// The name of a sound that loops while it is active.
     pub music: Option<Name>,
-    pub(crate) gravity: Vec2,
-    pub(crate) terrain: Option<Name>,
     pub(crate) keeps_running: bool,
-    pub(crate) timeline: TimelineId,
+}
+
+/// A world, with what the simulation keeps about it. That is apart, so that the world can be
+/// replaced whole.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Realm {
+    pub world: World,
+    pub timeline: TimelineId,
+    pub gravity: Vec2,
+    pub terrain: Option<Name>,
+}
+
+impl Realm {
+    pub fn new(world: World, timeline: TimelineId) -> Self {
+        Self {
+            world,
+            timeline,
+            gravity: Vec2::ZERO,
+            terrain: None,
+        }
+    }
 }
 
 impl Default for World {
@@ -58,10 +76,7 @@ impl Default for World {
             background: Color::BLACK,
             camera: Camera::default(),
             music: None,
-            gravity: Vec2::ZERO,
-            terrain: None,
             keeps_running: false,
-            timeline: TimelineId::GAME,
         }
     }
 }
@@ -92,15 +107,5 @@ impl World {
             keeps_running: true,
             ..self
         }
-    }
-
-    /// See [`Simulation::set_gravity`](super::Simulation::set_gravity).
-    pub fn gravity(&self) -> Vec2 {
-        self.gravity
-    }
-
-    /// The timeline that its objects follow, unless they have another.
-    pub fn timeline(&self) -> TimelineId {
-        self.timeline
     }
 }

@@ -72,6 +72,20 @@ fn children_follow_their_parent_and_go_with_it() {
 }
 
 #[test]
+fn an_object_or_a_world_can_be_replaced_whole() {
+    let mut sim = start();
+    let cave = sim.add_world(World::new("cave", [50, 50]));
+    let parent = sim.spawn_in(cave, Object::new().at([10, 10]));
+    let child = sim.spawn_child(parent, Object::new());
+    sim[child] = square(4).velocity([60, 0]);
+    *sim.world_mut(WorldId::MAIN) = World::new("town", [900, 900]);
+    sim.enter_world(cave);
+    run(&mut sim, 5);
+    assert_at(&sim, child, [15.0, 10.0]);
+    sim.restore(sim.snapshot()).unwrap();
+}
+
+#[test]
 fn art_that_faces_up_is_turned_to_face_the_target() {
     let mut sim = start();
     let ship = sim.spawn(

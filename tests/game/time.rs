@@ -65,6 +65,22 @@ fn an_object_moves_and_is_reminded_on_its_own_timeline() {
 }
 
 #[test]
+fn what_waits_for_an_object_follows_it_to_another_world() {
+    let mut sim = start();
+    let cave = sim.add_world(World::new("cave", [50, 50]));
+    let id = watch(&mut sim, "it", Object::new());
+    let [_, cancelled] = [0, 1].map(|number| sim.send_after(id, 1.0, Ping(number)));
+    run(&mut sim, 30);
+    sim.transfer(id, cave, [0, 0]);
+    sim.enter_world(cave);
+    assert!(sim.cancel(cancelled));
+    run(&mut sim, 29);
+    heard(&mut sim);
+    run(&mut sim, 1);
+    assert_eq!(heard(&mut sim), ["it got ping"]);
+}
+
+#[test]
 fn another_tick_rate_changes_no_speed_or_delay() {
     let mut sim = pinged();
     let id = sim.spawn(Object::new().velocity([60, 0]));

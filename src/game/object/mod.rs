@@ -107,6 +107,9 @@ pub(crate) struct Links {
     /// Whether it has been destroyed, and has yet to be removed.
     #[serde(skip)]
     pub doomed: bool,
+    /// Tells whether these are still the links that were handed out with the object.
+    #[serde(skip)]
+    pub loan: u64,
 }
 
 impl Default for Links {
@@ -118,6 +121,7 @@ impl Default for Links {
             contacts: SmallVec::new(),
             awake: true,
             doomed: false,
+            loan: 0,
         }
     }
 }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::Simulation;
 use crate::game::behaviour::Duty;
 use crate::game::collision::{Entry, Grid, Hitbox, Placed, Traits};
-use crate::game::object::within_world;
+use crate::game::object::{Links, within_world};
 use crate::game::{Area, AssetError, Name, Object, Shape, Solidity, Terrain, WorldId};
 
 /// The objects of a world for which something is done in each tick.
@@ -78,6 +78,8 @@ pub(super) struct Index {
     pub marked: FxHashMap<Mark, BTreeSet<usize>>,
     /// The object that was last handed out for changing, and its descendants.
     pub unsettled: Vec<usize>,
+    /// Its links, which are put back if the whole object has been replaced.
+    lent: Links,
 }
 
 impl Index {
@@ -156,6 +158,9 @@ impl Simulation {
                 }
             }
             self.index.unsettled = family;
+            let links = &mut self.state.object_mut(index).links;
+            links.loan = self.index.lent.loan + 1;
+            self.index.lent.clone_from(links);
         }
         self.changes.mark(index);
         self.state.object_mut(index)
@@ -169,7 +174,11 @@ impl Simulation {
     /// Brings the index up to date.
     #[inline]
     pub(super) fn settle(&mut self) {
-        if !self.index.unsettled.is_empty() {
+        if let Some(&index) = self.index.unsettled.first() {
+            let links = &mut self.state.object_mut(index).links;
+            if links.loan != self.index.lent.loan {
+                links.clone_from(&self.index.lent);
+            }
             let mut family = std::mem::take(&mut self.index.unsettled);
             family.drain(..).for_each(|member| self.enter(member));
             self.index.unsettled = family;

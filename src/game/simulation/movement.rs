@@ -69,7 +69,7 @@ impl Simulation {
 
     #[inline]
     fn advance(&mut self, index: usize, seconds: f32, examined: &mut Vec<usize>) {
-        let gravity = self.world(self.state.object(index).world()).gravity;
+        let gravity = self.gravity(self.state.object(index).world());
         let object = self.state.object_mut(index);
         let force = object.motion.acceleration + gravity * object.motion.gravity;
         if force != Vec2::ZERO {

@@ -115,11 +115,13 @@ impl Simulation {
                 }
             }
             Notice::Detach(id, name) => {
-                if let Some(place) = place_of(self, id, &name) {
+                if let Some(place) =
+                    place_of(self, id, &name).filter(|place| self[id].behaviours[*place].leaving)
+                {
                     self.call_one(id, place, Hook::Detached);
                     self.edit(id.index())
                         .behaviours
-                        .retain(|own| own.name != name);
+                        .retain(|own| own.name != name || !own.leaving);
                 }
             }
             Notice::EnteredWorld(id) => self.call_if_alive(id, Hook::EnteredWorld),

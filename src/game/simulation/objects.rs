@@ -167,15 +167,18 @@ impl Simulation {
             return;
         };
         object.put(Attached::new(behaviour));
-        self.notices.retain(
-            |notice| !matches!(notice, Notice::Detach(own, name) if *own == id && name == B::NAME),
-        );
         self.notify(Notice::Attached(id, Name::new_static(B::NAME)));
     }
 
     /// Takes a behaviour off an object, once the current hook or system has returned.
     pub fn detach<B: Behaviour>(&mut self, id: ObjectId) {
-        self.notify(Notice::Detach(id, Name::new_static(B::NAME)));
+        let Some(object) = self.state.objects.get_mut(id.0) else {
+            return;
+        };
+        if let Some(own) = object.behaviours.iter_mut().find(|own| own.name == B::NAME) {
+            own.leaving = true;
+            self.notify(Notice::Detach(id, Name::new_static(B::NAME)));
+        }
     }
 
     /// How an object stands in its world, whatever it is a child of.

@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::game::slots::Slots;
+use crate::game::world::Realm;
 use crate::game::{
     Game, Message, Name, Object, ObjectId, Player, PlayerId, Pose, Random, Timeline, TimelineId,
-    World, WorldId,
+    Timer, World, WorldId,
 };
 use crate::limits::{MAX_ANCESTORS, MAX_TICK_RATE};
 
@@ -39,10 +40,12 @@ pub(crate) struct Shared {
     pub random: Random,
     pub outcome: Outcome,
     pub active: WorldId,
-    pub worlds: Vec<World>,
+    pub worlds: Vec<Realm>,
     pub timelines: Slots<Timeline>,
     /// How many events have been scheduled.
     pub turns: u64,
+    /// By turn, where the events that have followed an object to another timeline are now.
+    pub rehomed: BTreeMap<u64, Timer>,
     pub globals: BTreeMap<Name, Message>,
     pub players: BTreeMap<PlayerId, Player>,
     /// The plugins that are turned off.
@@ -60,17 +63,13 @@ impl State {
         };
         let real = add(None);
         let playing = add(Some(real));
+        let overlay = World {
+            name: "overlay".into(),
+            ..World::default()
+        };
         let worlds = vec![
-            World {
-                name: "overlay".into(),
-                keeps_running: true,
-                timeline: add(Some(real)),
-                ..World::default()
-            },
-            World {
-                timeline: add(Some(playing)),
-                ..World::new("main", game.size())
-            },
+            Realm::new(overlay, add(Some(real))),
+            Realm::new(World::new("main", game.size()), add(Some(playing))),
         ];
         let tick_rate = game.tick_rate.clamp(1, MAX_TICK_RATE);
         Self {

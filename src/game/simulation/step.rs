@@ -29,9 +29,7 @@ impl Simulation {
         self.settle();
         self.work = Work::default();
         self.cues.clear();
-        let shared = &mut self.state.shared;
-        shared.tick = shared.tick.wrapping_add(1);
-        let due = shared.timelines.advance(shared.tick_rate);
+        let due = self.advance_time();
         let together = self.standing_pairs();
 
         self.take_in(inputs);

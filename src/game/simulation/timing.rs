@@ -1,6 +1,7 @@
 //! The tick rate, timelines and scheduled events.
 
 use super::Simulation;
+use crate::game::time::{Waiting, flicks};
 use crate::game::{Message, Object, ObjectId, Timeline, TimelineId, Timer};
 use crate::limits::{MAX_ANCESTORS, MAX_OBJECTS, MAX_TICK_RATE};
 
@@ -27,13 +28,17 @@ impl Simulation {
 
     /// The seconds that have passed in the active world.
     pub fn now(&self) -> f64 {
-        self.timeline(self.world(self.active_world()).timeline)
+        self.timeline(self.world_timeline(self.active_world()))
             .map_or(0.0, Timeline::now)
     }
 
     /// Adds a timeline that follows `anchor`.
     pub fn add_timeline(&mut self, anchor: TimelineId) -> TimelineId {
         let timelines = &mut self.state.shared.timelines;
+        timelines
+            .get_mut(anchor.0)
+            .into_iter()
+            .for_each(|anchor| anchor.followed = true);
         let fits = timelines.chain(anchor).count() < MAX_ANCESTORS;
         let added = fits
             .then(|| timelines.insert(Timeline::new(Some(anchor))))
@@ -50,7 +55,14 @@ impl Simulation {
         if id <= TimelineId::GAME || shared.worlds.iter().any(|world| world.timeline == id) {
             return;
         }
-        if let Some(removed) = shared.timelines.remove(id.0) {
+        let Some(removed) = shared.timelines.remove(id.0) else {
+            return;
+        };
+        removed
+            .waiting
+            .keys()
+            .for_each(|(_, turn)| _ = shared.rehomed.remove(turn));
+        if removed.followed {
             let followers = shared
                 .timelines
                 .values_mut()
@@ -71,11 +83,13 @@ impl Simulation {
 
     /// An object's own timeline, which is made now if it has none, and is removed with it.
     pub fn own_timeline(&mut self, id: ObjectId) -> Option<&mut Timeline> {
-        let mut timeline = self.timeline_of(self.get(id)?);
+        let before = self.timeline_of(self.get(id)?);
+        let mut timeline = before;
         if self.timeline(timeline)?.owner != Some(id) {
             timeline = Some(self.add_timeline(timeline)).filter(|added| *added != timeline)?;
             self.timeline_mut(timeline)?.owner = Some(id);
             self[id].timeline = Some(timeline);
+            self.rehome_events(id, before);
         }
         self.timeline_mut(timeline)
     }
@@ -87,7 +101,7 @@ impl Simulation {
 
     /// Raises an event after `seconds` in the active world.
     pub fn raise_after(&mut self, seconds: f32, event: impl Into<Message>) -> Timer {
-        self.schedule(self.world(self.active_world()).timeline, seconds, event)
+        self.schedule(self.world_timeline(self.active_world()), seconds, event)
     }
 
     /// Raises an event at the start of the first later tick at which `seconds` have passed on a timeline.
@@ -110,6 +124,12 @@ impl Simulation {
 
     /// Cancels a scheduled event, and tells whether it was still waiting.
     pub fn cancel(&mut self, timer: Timer) -> bool {
+        let timer = self
+            .state
+            .shared
+            .rehomed
+            .remove(&timer.turn.1)
+            .unwrap_or(timer);
         self.timeline_mut(timer.timeline)
             .is_some_and(|timeline| timeline.waiting.remove(&timer.turn).is_some())
     }
@@ -122,7 +142,42 @@ impl Simulation {
     #[inline]
     pub(super) fn timeline_of(&self, object: &Object) -> TimelineId {
         let own = object.timeline.filter(|own| self.timeline(*own).is_some());
-        own.unwrap_or(self.world(object.world()).timeline)
+        own.unwrap_or(self.world_timeline(object.world()))
+    }
+
+    /// Moves the events that wait for an object on the timeline that it had to the one that it has.
+    pub(super) fn rehome_events(&mut self, id: ObjectId, from: TimelineId) {
+        let timeline = self.timeline_of(&self[id]);
+        let shared = &mut self.state.shared;
+        let Some(old) = shared
+            .timelines
+            .get_mut(from.0)
+            .filter(|_| from != timeline)
+        else {
+            return;
+        };
+        for (left, turn, event) in old.withdraw(id) {
+            if let Some(new) = shared.timelines.get_mut(timeline.0) {
+                shared.rehomed.insert(
+                    turn,
+                    Timer {
+                        timeline,
+                        turn: new.enqueue(left, turn, Some(id), event),
+                    },
+                );
+            }
+        }
+    }
+
+    /// Lets a tick pass, and gives the events that are due, in the order of their scheduling.
+    pub(super) fn advance_time(&mut self) -> Vec<Waiting> {
+        let shared = &mut self.state.shared;
+        shared.tick = shared.tick.wrapping_add(1);
+        let mut due = shared.timelines.advance(shared.tick_rate);
+        due.sort_by_key(|(turn, _)| *turn);
+        due.iter()
+            .for_each(|(turn, _)| _ = shared.rehomed.remove(turn));
+        due.into_iter().map(|(_, event)| event).collect()
     }
 
     fn wait(
@@ -136,8 +191,7 @@ impl Simulation {
         shared.turns = shared.turns.wrapping_add(1);
         let mut turn = (0, shared.turns);
         if let Some(timeline) = shared.timelines.get_mut(timeline.0) {
-            turn.0 = timeline.time_after(seconds);
-            timeline.waiting.insert(turn, (target, event));
+            turn = timeline.enqueue(flicks(seconds), shared.turns, target, event);
         }
         Timer { timeline, turn }
     }

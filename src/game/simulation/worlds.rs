@@ -6,6 +6,7 @@ use super::Simulation;
 use super::index::WorldIndex;
 use super::notices::Notice;
 use crate::game::object::within_world;
+use crate::game::world::Realm;
 use crate::game::{
     Camera, Ground, Lens, Name, ObjectId, Paused, Player, PlayerId, TimelineId, World,
     WorldEntered, WorldExited, WorldId,
@@ -23,7 +24,7 @@ impl Simulation {
         }
         let timeline = self.add_timeline(TimelineId::GAME);
         self.hold(timeline, !world.keeps_running);
-        self.state.shared.worlds.push(World { timeline, ..world });
+        self.state.shared.worlds.push(Realm::new(world, timeline));
         self.index_world(id.index());
         id
     }
@@ -40,7 +41,7 @@ impl Simulation {
             .shared
             .worlds
             .iter()
-            .position(|world| world.name == name)?;
+            .position(|realm| realm.world.name == name)?;
         Some(WorldId(place as u16))
     }
 
@@ -49,7 +50,7 @@ impl Simulation {
     /// # Panics
     /// If the handle is from before a restart, or from another game, and reaches none.
     pub fn world(&self, id: WorldId) -> &World {
-        &self.state.shared.worlds[id.index()]
+        &self.realm(id).world
     }
 
     /// For changing a world's bounds, background, camera or music.
@@ -57,7 +58,15 @@ impl Simulation {
     /// # Panics
     /// As for [`Self::world`].
     pub fn world_mut(&mut self, id: WorldId) -> &mut World {
-        &mut self.state.shared.worlds[id.index()]
+        &mut self.realm_mut(id).world
+    }
+
+    /// The timeline that a world's objects follow, unless they have another.
+    ///
+    /// # Panics
+    /// As for [`Self::world`].
+    pub fn world_timeline(&self, id: WorldId) -> TimelineId {
+        self.realm(id).timeline
     }
 
     /// Whether a world's objects are ticked: it is active or keeps running, and the game is not paused.
@@ -74,8 +83,8 @@ impl Simulation {
         self.notices
             .push_back(Notice::Event(None, WorldExited(left).into()));
         self.with_pause_hooks(|sim| {
-            sim.hold(sim.world(left).timeline, !sim.world(left).keeps_running);
-            sim.hold(sim.world(world).timeline, false);
+            sim.hold(sim.world_timeline(left), !sim.world(left).keeps_running);
+            sim.hold(sim.world_timeline(world), false);
             sim.state.shared.active = world;
         });
         self.aim_cameras();
@@ -89,10 +98,11 @@ impl Simulation {
         }
         self.leave_parent(id);
         self.edit(id.index()).position = position.to_vec2();
-        let anchor = self.world(world).timeline;
+        let anchor = self.world_timeline(world);
         for member in self.index.unsettled.clone() {
             let id = self.state.id_at(member);
             self.part_from_all(id);
+            let before = self.timeline_of(self.state.object(member));
             let object = self.state.object_mut(member);
             let moved = std::mem::replace(&mut object.links.world, world) != world;
             let own = object
@@ -101,6 +111,7 @@ impl Simulation {
             if let Some(own) = own.filter(|own| own.owner == Some(id)) {
                 own.anchor = Some(anchor);
             }
+            self.rehome_events(id, before);
             self.notices
                 .extend(moved.then_some(Notice::EnteredWorld(id)));
         }
@@ -125,14 +136,19 @@ impl Simulation {
     /// Sets what is added in a second to the velocity of a world's [falling](crate::game::Object::falling) objects.
     pub fn set_gravity(&mut self, world: WorldId, gravity: impl Pair) {
         let gravity = within_world(gravity.to_vec2());
-        if std::mem::replace(&mut self.world_mut(world).gravity, gravity) != gravity {
+        if std::mem::replace(&mut self.realm_mut(world).gravity, gravity) != gravity {
             self.wake_world(world);
         }
     }
 
+    /// A world's gravity.
+    pub fn gravity(&self, world: WorldId) -> Vec2 {
+        self.realm(world).gravity
+    }
+
     /// Gives a world the [`Terrain`](crate::game::Terrain) of this name among the assets, or none.
     pub fn set_terrain(&mut self, world: WorldId, terrain: Option<&str>) {
-        self.world_mut(world).terrain = terrain.map(Name::new);
+        self.realm_mut(world).terrain = terrain.map(Name::new);
         self.index_world(world.index());
         self.wake_world(world);
     }
@@ -189,7 +205,7 @@ impl Simulation {
     }
 
     pub(super) fn advance_cameras(&mut self) {
-        let seconds = self.dt() * self.rate(self.world(self.active_world()).timeline);
+        let seconds = self.dt() * self.rate(self.world_timeline(self.active_world()));
         self.each_camera(|sim, camera, screen| {
             let shared = &sim.state.shared;
             let bounds = sim.world(shared.active).bounds;
@@ -253,6 +269,15 @@ impl Simulation {
     fn screen_of(&self, player: Option<&Player>) -> Vec2 {
         let own = player.and_then(|player| player.input.screen);
         UVec2::from(own.unwrap_or(self.game.size())).as_vec2()
+    }
+
+    #[inline]
+    fn realm(&self, id: WorldId) -> &Realm {
+        &self.state.shared.worlds[id.index()]
+    }
+
+    fn realm_mut(&mut self, id: WorldId) -> &mut Realm {
+        &mut self.state.shared.worlds[id.index()]
     }
 
     pub(crate) fn has_world(&self, world: WorldId) -> bool {
