@@ -28,6 +28,8 @@ pub(crate) use self::commit::{Changes, Shift, Viewer};
 pub use self::component::{Component, Prepare};
 #[cfg(feature = "text")]
 pub use self::components::Text;
+#[cfg(feature = "tiled")]
+pub(crate) use self::components::TileSheet;
 pub use self::components::{Compound, Empty, Fit, Image, Tile, TileMap};
 pub use self::edit::Edit;
 pub(crate) use self::group::{Group, Space};

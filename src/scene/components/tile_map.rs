@@ -2,45 +2,12 @@
 
 use std::sync::Arc;
 
+use super::tile::{Tile, TileSheet};
 use crate::geometry::Rect;
 use crate::image::Picture;
 use crate::limits::{MAX_SIDE, clamp_size};
 use crate::raster::{Canvas, Filter, Sampling};
 use crate::scene::{Component, Edit};
-
-/// One cell of a [`TileMap`]: nothing, or a tile of the sheet, perhaps mirrored.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Tile(u32);
-
-impl Tile {
-    /// Shows nothing.
-    pub const NONE: Self = Self(0);
-    const FLIPS: [u32; 2] = [1 << 31, 1 << 30];
-
-    /// The tile at `index` of the sheet, counted row by row from 0.
-    pub fn new(index: u32) -> Self {
-        Self(index.min(Self::FLIPS[1] - 2) + 1)
-    }
-
-    /// Mirrored left to right, and top to bottom.
-    #[must_use]
-    pub fn flip(self, flip: [bool; 2]) -> Self {
-        let bits = u32::from(flip[0]) * Self::FLIPS[0] + u32::from(flip[1]) * Self::FLIPS[1];
-        self.index().map_or(self, |index| Self((index + 1) | bits))
-    }
-
-    /// Its index in the sheet, unless it shows nothing.
-    #[inline]
-    pub fn index(self) -> Option<u32> {
-        (self.0 & (Self::FLIPS[1] - 1)).checked_sub(1)
-    }
-
-    /// Whether it is mirrored left to right, and top to bottom.
-    #[inline]
-    pub fn flips(self) -> [bool; 2] {
-        Self::FLIPS.map(|bit| self.0 & bit != 0)
-    }
-}
 
 /// A grid of tiles from one sheet. However large, it is one node, and only the tiles in view cost
 /// anything to paint.
@@ -56,7 +23,7 @@ impl Tile {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileMap {
-    sheet: Picture,
+    sheet: TileSheet,
     /// The region of each tile in the sheet, and whether it is opaque.
     regions: Arc<[(Rect, bool)]>,
     tile_size: [i32; 2],
@@ -75,7 +42,7 @@ impl TileMap {
         let tile_size = tile_size.map(|side| side.clamp(1, MAX_SIDE) as i32);
         let (gaps, regions) = (cells.len(), Arc::default());
         Self {
-            sheet: sheet.clone(),
+            sheet: TileSheet::new(sheet),
             regions,
             tile_size,
             grid,
@@ -93,11 +60,11 @@ impl TileMap {
         let [width, height] = self.tile_size;
         let starts =
             |side: i32, tile: i32| (margin..=side - tile).step_by((tile + spacing) as usize);
-        let bounds = self.sheet.bounds();
+        let bounds = self.sheet.picture().bounds();
         let regions = starts(bounds.bottom, height)
             .flat_map(|y| starts(bounds.right, width).map(move |x| Rect::new(x, y, width, height)));
         self.regions = regions
-            .map(|region| (region, self.sheet.is_opaque_within(region)))
+            .map(|region| (region, self.sheet.picture().is_opaque_within(region)))
             .collect();
         self.count_gaps()
     }
@@ -170,13 +137,8 @@ impl Component for TileMap {
                         flip: tile.flips(),
                         ..Sampling::default()
                     };
-                    canvas.picture_known(
-                        &self.sheet,
-                        region,
-                        self.cell_bounds(x, y),
-                        sampling,
-                        opaque,
-                    );
+                    let (sheet, region) = self.sheet.source(region, tile);
+                    canvas.picture_known(sheet, region, self.cell_bounds(x, y), sampling, opaque);
                 }
             }
         }

@@ -133,10 +133,9 @@ impl Specimen for TileMap {
     }
 
     fn change(edit: &mut Edit<'_, Self>, rng: &mut Rng, _: &[Picture]) {
-        edit.set_tile(
-            [rng.u32(..8), rng.u32(..8)],
-            if rng.bool() { tile(rng) } else { Tile::NONE },
-        );
+        let cell = [rng.u32(..8), rng.u32(..8)];
+        let tile = if rng.bool() { tile(rng) } else { Tile::NONE };
+        edit.set_tile(cell, tile.transpose((cell[0] + cell[1]).is_multiple_of(2)));
     }
 
     fn cold_copy(&self) -> Self {
