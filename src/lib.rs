@@ -160,6 +160,7 @@ mod manual {
         Scenes: "../docs/scenes.md",
         Targets: "../docs/targets.md",
         Text: "../docs/text.md",
+        Tiled: "../docs/tiled.md",
         Transformers: "../docs/transformers.md",
         Ui: "../docs/ui.md",
     }
