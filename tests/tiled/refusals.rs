@@ -75,7 +75,7 @@ fn each_fault_is_named() {
             r#"source="gone.tsx"/><tileset firstgid="9""#,
             "map.tmx:2: gone.tsx: ",
         ),
-        ("</map>", "", "map.tmx:5: the file is cut short"),
+        ("</map>", "", "map.tmx:4: the file is cut short"),
         ("<map", "{<map", "map.tmx: JSON is not supported"),
         (
             r#"tilewidth="4" tileheight="4" >"#,

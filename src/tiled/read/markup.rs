@@ -47,7 +47,7 @@ pub(super) fn screen(path: &Path, bytes: &[u8]) -> Result<(Markup, Extract), Map
             let event = reader.read_event()?;
             let more = event != Event::Eof;
             if let Some(event) = screen.pass(event)? {
-                let is_tag = matches!(event, Event::Start(_) | Event::End(_));
+                let is_tag = matches!(event, Event::Start(_) | Event::Empty(_) | Event::End(_));
                 writer.write_event(event)?;
                 tags.extend(is_tag.then(|| (writer.get_ref().len(), line)));
             }
@@ -77,6 +77,8 @@ struct Screen {
     /// The names of the open elements.
     open: Vec<Vec<u8>>,
     infinite: bool,
+    /// Whether a `<tileset>` that only names a file is open.
+    in_reference: bool,
     /// The cells of the open tile layer.
     layer: Option<Rect>,
     /// How the open `<data>` element is encoded.
@@ -92,6 +94,10 @@ impl Screen {
     fn pass<'a>(&mut self, event: Event<'a>) -> Outcome<Option<Event<'a>>> {
         let in_data = self.data.is_some();
         match event {
+            Event::End(_) if std::mem::take(&mut self.in_reference) => return Ok(None),
+            Event::Start(_) if self.in_reference => {
+                return Err("a tileset with a source holds nothing itself".into());
+            }
             Event::Start(mut tag) => {
                 if self.open.len() == MAX_NESTING {
                     return Err(format!("elements nest more than {MAX_NESTING} deep").into());
@@ -100,6 +106,10 @@ impl Screen {
                     self.start_in_data(&tag)?;
                 } else {
                     self.start(&mut tag)?;
+                }
+                // The crate would take the end of a reference for the end of its parent.
+                if self.in_reference {
+                    return Ok(Some(Event::Empty(tag)));
                 }
                 self.open.push(tag.local_name().as_ref().into());
                 return Ok(self.data.is_none().then_some(Event::Start(tag)));
@@ -134,7 +144,8 @@ impl Screen {
                 if self.open == [b"map"] {
                     self.extract.first_gids.push(number(tag, "firstgid")?);
                 }
-                if text(tag, "source")?.is_empty() {
+                self.in_reference = !text(tag, "source")?.is_empty();
+                if !self.in_reference {
                     number::<u32>(tag, "tilewidth")?;
                     number::<u32>(tag, "tileheight")?;
                     // As in Tiled, the picture decides these. The crate would allocate by them.
