@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use serde::{Deserialize, Serialize};
 
+use super::data::at_most;
 use crate::limits::MAX_OBJECTS;
 
 /// An index in the low bits, under a generation. It fits the 53 bits of a JavaScript number.
@@ -24,8 +25,7 @@ pub(crate) struct Slot<T> {
 }
 
 /// The lowest free index is always used next, so a round trip through bytes changes nothing.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Vec<Slot<T>>")]
+#[derive(Clone, Debug)]
 pub(crate) struct Slots<T> {
     slots: Vec<Slot<T>>,
     free: BinaryHeap<Reverse<usize>>,
@@ -114,6 +114,12 @@ impl<T> From<Vec<Slot<T>>> for Slots<T> {
             free: free.map(Reverse).collect(),
             slots,
         }
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Slots<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        at_most::<MAX_OBJECTS, Slot<T>, D>(deserializer).map(Self::from)
     }
 }
 

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use crate::game::data::at_most;
 use crate::game::slots::Slots;
 use crate::game::world::Realm;
 use crate::game::{
     Game, Message, Name, Object, ObjectId, Player, PlayerId, Pose, Random, Timeline, TimelineId,
     Timer, World, WorldId,
 };
-use crate::limits::{MAX_ANCESTORS, MAX_TICK_RATE};
+use crate::limits::{MAX_ANCESTORS, MAX_TICK_RATE, MAX_WORLDS};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,6 +41,7 @@ pub(crate) struct Shared {
     pub random: Random,
     pub outcome: Outcome,
     pub active: WorldId,
+    #[serde(deserialize_with = "at_most::<MAX_WORLDS, _, _>")]
     pub worlds: Vec<Realm>,
     pub timelines: Slots<Timeline>,
     /// How many events have been scheduled.
