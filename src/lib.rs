@@ -156,6 +156,8 @@ mod manual {
         Displays: "../docs/displays.md",
         Drawing: "../docs/drawing.md",
         Frames: "../docs/frames.md",
+        Replay: "../docs/replay.md",
+        Runner: "../docs/runner.md",
         SceneFiles: "../docs/scene-files.md",
         Scenes: "../docs/scenes.md",
         Targets: "../docs/targets.md",

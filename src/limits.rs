@@ -43,6 +43,9 @@ pub const MAX_TICK_RATE: u32 = 10_000;
 /// The largest file that a game reads as an asset.
 pub const MAX_ASSET_BYTES: u64 = 1 << 28;
 
+/// The most that a recording or a saved game may take, as a file and once it is unpacked.
+pub const MAX_RECORDING_BYTES: usize = 1 << 28;
+
 /// A width and height that no scene, target or picture can have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error(

@@ -44,6 +44,8 @@ pub use self::camera::{Camera, Lens};
 pub use self::context::{Context, Glance};
 pub use self::cue::{Cue, CueAction};
 pub use self::data::{Data, Message};
+#[cfg(feature = "replay")]
+pub(crate) use self::data::{decode, encode};
 pub use self::error::GameError;
 pub use self::events::*;
 pub use self::input::{Binding, Control, Controls, Input, InputQueue, Inputs, Player, PlayerId};
@@ -54,6 +56,8 @@ pub use self::object::{
 pub use self::random::Random;
 pub use self::ready::{Dash, Lifetime, Once, Pattern, Portal, Projectile, Respawn};
 pub use self::rules::{Game, Phase, Pilot, Plugin};
+#[cfg(feature = "replay")]
+pub(crate) use self::simulation::Bookmark;
 pub use self::simulation::{Hit, Outcome, Query, Simulation, Snapshot, Work};
 pub use self::space::{Area, Pose, angle, direction};
 pub use self::terrain::{Ground, Terrain};

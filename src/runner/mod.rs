@@ -13,6 +13,7 @@
 //! For flags of your own, see [`Runner`].
 
 // What steps the simulation, and what feeds it.
+mod files;
 mod seat;
 mod session;
 
@@ -34,10 +35,12 @@ use std::process::ExitCode;
 
 pub use clap;
 
+use self::files::FileOptions;
 use self::session::{Feed, Local, Session};
 use self::show::Show;
-use crate::game::Game;
+use crate::game::{Game, Simulation};
 use crate::options::{OptionsError, RenderOptions, ScreenOptions, frame_file, terminal};
+use crate::replay::{PlaybackEnded, Recording, Replay, Save};
 
 /// An error's message is all that the player needs.
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -104,6 +107,8 @@ pub struct Runner {
     /// Play no sound
     #[arg(long)]
     pub mute: bool,
+    #[command(flatten)]
+    files: FileOptions,
     /// Where it is shown.
     #[command(flatten)]
     pub screen: ScreenOptions,
@@ -124,6 +129,11 @@ impl Runner {
         }
     }
 
+    /// The level that the file of `--replay` or `--load` is of, for a game that was told no other.
+    pub fn stored_level(&self) -> Option<String> {
+        self.files.level()
+    }
+
     /// Runs a game to its end, and prints how it stands. The status is 0, or 1 for bad input or a
     /// failed device, or 2 for bad usage.
     pub fn run(self, game: Game) -> ExitCode {
@@ -132,21 +142,42 @@ impl Runner {
 
     /// Like [`Self::run`], for a game that may fail to load. The error is reported like any other.
     pub fn run_with<E: Into<Box<dyn Error>>>(
-        self,
+        mut self,
         load: impl FnOnce() -> std::result::Result<Game, E>,
     ) -> ExitCode {
         terminal::show_warnings();
+        self.headless |= self.files.export.is_some();
         terminal::exit_status(load().map_err(Into::into).and_then(|game| self.play(game)))
     }
 
     fn play(&self, game: Game) -> Result {
+        let game = game.data::<PlaybackEnded>();
         let feeds: Vec<Box<dyn Feed>> = Vec::new();
         let session = self.session(&game)?;
         Show::new(self, session, feeds)?.run()
     }
 
     fn session(&self, game: &Game) -> Result<Box<dyn Session>> {
-        Ok(Box::new(Local::new(game.start(self.starting_seed())?)))
+        let Some(path) = &self.files.replay else {
+            return Ok(Box::new(Local::new(self.start(game)?)));
+        };
+        let replay = Replay::new(game, Recording::open(path)?)?;
+        if !replay.recording().is_complete() {
+            log::warn!(
+                "{}: it was cut off, and ends after {} ticks",
+                path.display(),
+                replay.recording().ticks()
+            );
+        }
+        Ok(Box::new(replay))
+    }
+
+    /// The game before its first tick, or as `--load` has it.
+    fn start(&self, game: &Game) -> Result<Simulation> {
+        Ok(match &self.files.load {
+            Some(path) => Save::open(path)?.resume(game)?,
+            None => game.start(self.starting_seed())?,
+        })
     }
 
     fn starting_seed(&self) -> u64 {

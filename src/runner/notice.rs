@@ -34,7 +34,7 @@ impl Notice {
     /// Shows `text` for about as long as it takes to read.
     pub fn say(&mut self, text: String, now: Duration) {
         let until = now + Duration::from_millis(1500 + 25 * text.len() as u64);
-        self.said = Some((text, until));
+        self.said = (!text.is_empty()).then_some((text, until));
     }
 
     /// When what was said is to go.
@@ -51,8 +51,16 @@ impl Notice {
             return;
         }
         let mut label = scene.edit(self.label);
+        label.clear_size();
         label.set_text(text);
         label.set_font_size((room[0] / 40).clamp(8, 14) as f32);
+        let widest = room[0].saturating_sub(4 * MARGIN as u32).max(1);
+        if scene
+            .size_of(self.label)
+            .is_some_and(|[width, _]| width > widest)
+        {
+            scene.edit(self.label).set_size([widest, 0]);
+        }
         let [width, height] = scene.size_of(self.label).unwrap_or_default();
         let size = Vec2::new(width as f32 + 2.0 * MARGIN, height as f32 + MARGIN);
         scene.edit(self.plate).set_size(size);

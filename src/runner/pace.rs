@@ -16,6 +16,9 @@ pub(super) struct Pace {
 }
 
 impl Pace {
+    /// The most lost time that is made up for, at any rate.
+    pub const LONGEST_STALL: Duration = Duration::from_millis(250);
+
     pub fn new(fps: u32) -> Self {
         Self {
             clock: Clock::default(),
@@ -34,6 +37,11 @@ impl Pace {
         self.gear = (self.gear + gears).clamp(-GEARS, GEARS);
     }
 
+    /// Back to the usual speed.
+    pub fn reset_speed(&mut self) {
+        self.gear = 0;
+    }
+
     /// How many ticks are to run now.
     pub fn ticks_due(&mut self, tick_rate: u32, now: Duration) -> u32 {
         let ticks = tick_rate << self.gear.max(0);
@@ -41,8 +49,8 @@ impl Pace {
             0.. => Clock::per_second(ticks),
             _ => Clock::every(Duration::from_secs(1 << -self.gear) / tick_rate),
         });
-        // A stall of up to a quarter of a second is made up for, at any rate.
-        self.clock.set_max_catch_up((ticks / 4).max(2));
+        self.clock
+            .set_max_catch_up(((Self::LONGEST_STALL * ticks).as_secs() as u32).max(2));
         self.clock.advance(now).updates
     }
 

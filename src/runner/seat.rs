@@ -38,6 +38,16 @@ impl Seat {
         self.queue.push(event);
     }
 
+    /// Forgets what was pressed and typed while no tick took it. What is still held stays so.
+    pub fn let_pass(&mut self) {
+        self.queue.take();
+    }
+
+    /// Has the pilot start afresh, since the game is not where it left it.
+    pub fn forget(&mut self) {
+        self.pilot = None;
+    }
+
     /// The input for the tick that follows `sim`.
     pub fn take(&mut self, sim: &Simulation, player: PlayerId) -> Input {
         let input = self.queue.take();
@@ -47,8 +57,7 @@ impl Seat {
             _ => None,
         };
         if !self.autoplay || self.idle.is_some() {
-            // What it remembers will be out of date by its next turn.
-            self.pilot = None;
+            self.forget();
             return input;
         }
         if self.pilot.is_none() {

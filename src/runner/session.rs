@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Result;
 use crate::game::{Cue, Input, Inputs, Message, Outcome, PlayerId, Simulation};
 use crate::render::Threads;
+use crate::replay::Replay;
 
 /// Local play, or one end of a game over a network.
 pub(crate) trait Session {
@@ -14,6 +15,21 @@ pub(crate) trait Session {
 
     /// The simulation to show, and in the end to report.
     fn sim(&self) -> &Simulation;
+
+    /// For loading a saved game, if that is all it takes.
+    fn sim_mut(&mut self) -> Option<&mut Simulation> {
+        None
+    }
+
+    /// The recording that it plays, if that is what it does.
+    fn replay(&self) -> Option<&Replay> {
+        None
+    }
+
+    /// For seeking in that.
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
+        None
+    }
 
     /// Sets which threads its simulations may use.
     fn set_threads(&mut self, threads: Threads);
@@ -30,13 +46,11 @@ pub(crate) trait Session {
     }
 
     /// The inputs of the one tick by which the last advance moved [`Self::sim`] on, if it did.
-    #[expect(dead_code)]
     fn stepped(&self) -> Option<&Inputs> {
         None
     }
 
     /// Whether [`Self::stepped`] accounts for every change to [`Self::sim`].
-    #[expect(dead_code)]
     fn can_record(&self) -> bool {
         false
     }
@@ -119,6 +133,10 @@ impl Session for Local {
         &self.sim
     }
 
+    fn sim_mut(&mut self) -> Option<&mut Simulation> {
+        Some(&mut self.sim)
+    }
+
     fn set_threads(&mut self, threads: Threads) {
         self.sim.set_threads(threads);
     }
@@ -129,5 +147,37 @@ impl Session for Local {
 
     fn can_record(&self) -> bool {
         true
+    }
+}
+
+/// `--replay`, which takes no input.
+impl Session for Replay {
+    fn advance(&mut self, _input: Input, _events: Vec<Message>) -> Result {
+        self.step()?;
+        Ok(())
+    }
+
+    fn sim(&self) -> &Simulation {
+        self.sim()
+    }
+
+    fn set_threads(&mut self, threads: Threads) {
+        self.set_threads(threads);
+    }
+
+    fn replay(&self) -> Option<&Replay> {
+        Some(self)
+    }
+
+    fn replay_mut(&mut self) -> Option<&mut Replay> {
+        Some(self)
+    }
+
+    fn is_decided(&self) -> bool {
+        false
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_over()
     }
 }

@@ -1,5 +1,7 @@
 //! The loop: input, ticks, a frame, sleep.
 
+use std::error::Error;
+use std::fmt::Display;
 use std::time::Instant;
 
 use super::pace::Pace;
@@ -8,22 +10,32 @@ use super::seat::Seat;
 use super::session::{Feed, Session};
 use super::signals::Interruption;
 use super::{Result, Runner, usage};
+use crate::game::Simulation;
 use crate::input::Event;
 use crate::options::terminal;
+use crate::render::Threads;
+use crate::replay::{Deck, Export, Recorder, Replay, Save};
 
 pub(super) struct Show<'a> {
     pub runner: &'a Runner,
     pub session: Box<dyn Session>,
+    pub deck: Deck,
     pub screen: Screen<'a>,
     pub pace: Pace,
+    pub threads: Threads,
+    pub closed: bool,
     feeds: Vec<Box<dyn Feed>>,
     seat: Seat,
+    export: Option<Export>,
     interruption: Interruption,
-    /// Where `--ticks` ends it.
-    last_tick: Option<u64>,
+    /// The session's count at the start.
+    first_tick: u64,
+    /// What counts toward `--ticks`.
+    ticks_run: u64,
     /// Whether the screen may be out of date.
     stale: bool,
-    closed: bool,
+    /// What did not stop the game, but makes the run a failure.
+    failure: Option<Box<dyn Error>>,
 }
 
 impl<'a> Show<'a> {
@@ -41,36 +53,71 @@ impl<'a> Show<'a> {
                 game.name()
             )));
         }
-        let screen = Screen::open(runner, game, threads)?;
+        if runner.files.record.is_some() && !session.can_record() {
+            return Err(usage(
+                "--record: only the host can record a game with others",
+            ));
+        }
+        let screen = Screen::open(runner, game, threads.clone())?;
+        let interruption = Interruption::catch(screen.player.display.waker())?;
+        let mut deck = Deck::default();
+        if let Some(path) = &runner.files.record {
+            deck.record(Recorder::create(session.sim(), path)?);
+        }
         Ok(Self {
             runner,
-            interruption: Interruption::catch(screen.player.display.waker())?,
-            last_tick: runner
-                .ticks
-                .map(|ticks| session.ticks().saturating_add(ticks)),
+            first_tick: session.ticks(),
             session,
+            deck,
             screen,
             pace: Pace::new(runner.rendering.fps),
+            threads,
+            closed: false,
             feeds,
             seat: Seat::new(runner.autoplay),
+            export: runner
+                .files
+                .export
+                .as_ref()
+                .map(|_| Export::new(runner.rendering.fps)),
+            interruption,
+            ticks_run: 0,
             stale: true,
-            closed: false,
+            failure: None,
         })
     }
 
     pub fn run(mut self) -> Result {
-        if self.runner.headless && !self.session.is_real_time() {
-            self.race()?;
+        let ran = if self.is_racing() {
+            self.race()
         } else {
-            self.keep_time()?;
+            self.keep_time()
+        };
+        // A recording of a game that failed is the one most worth having.
+        if let Err(error) = self.deck.stop_recording(self.session.sim()) {
+            self.failure.get_or_insert(error.into());
         }
+        ran?;
         self.finish()
+    }
+
+    /// The playback that is on, by key or by `--replay`.
+    pub fn replay(&self) -> Option<&Replay> {
+        self.deck.replay().or(self.session.replay())
+    }
+
+    pub fn shown(&self) -> &Simulation {
+        self.deck.shown(self.session.sim())
+    }
+
+    fn is_racing(&self) -> bool {
+        self.runner.headless && !self.session.is_real_time()
     }
 
     /// Runs as fast as it can.
     fn race(&mut self) -> Result {
         self.draw()?;
-        while !self.is_over() {
+        while !self.is_over() && self.failure.is_none() {
             self.tick()?;
             self.draw()?;
         }
@@ -80,10 +127,12 @@ impl<'a> Show<'a> {
     fn keep_time(&mut self) -> Result {
         loop {
             let now = self.screen.player.now();
-            for _ in 0..self.pace.ticks_due(self.session.sim().tick_rate(), now) {
-                if !self.is_over() {
-                    self.tick()?;
+            for _ in 0..self.pace.ticks_due(self.shown().tick_rate(), now) {
+                // A game that cannot keep up is still seen, and still answers to keys.
+                if self.is_over() || self.screen.player.now() > now + Pace::LONGEST_STALL {
+                    break;
                 }
+                self.tick()?;
             }
             if self.is_over() {
                 return Ok(());
@@ -113,10 +162,8 @@ impl<'a> Show<'a> {
             runner.headless && (runner.stops_when_decided || runner.ticks.is_none());
         self.closed
             || self.interruption.is_asked()
-            || self.session.is_over()
-            || self
-                .last_tick
-                .is_some_and(|last| self.session.ticks() >= last)
+            || self.session.is_over() && !self.pace.clock.is_paused()
+            || runner.ticks.is_some_and(|ticks| self.ticks_run >= ticks)
             || minds_outcome && self.session.is_decided()
     }
 
@@ -128,26 +175,75 @@ impl<'a> Show<'a> {
                 if !self.runner.screen.no_shortcuts && self.press(key)? => {}
             _ => self.seat.push(event),
         }
+        if self.pace.clock.is_paused() || self.replay().is_some() {
+            self.seat.let_pass();
+        }
         Ok(())
     }
 
     pub fn tick(&mut self) -> Result {
-        let sim = self.session.sim();
-        let mut input = self.seat.take(sim, self.session.viewer());
-        input.screen = self.screen.room();
-        let mut events = Vec::new();
-        self.feeds
-            .iter_mut()
-            .for_each(|feed| feed.poll(sim, &mut events));
-        let start = Instant::now();
-        self.session.advance(input, events)?;
-        self.screen.tally.ticks.add(start.elapsed());
         self.stale = true;
+        if self.deck.replay().is_some() {
+            self.tick_playback();
+            return Ok(());
+        }
+        let (sim, viewer) = (self.session.sim(), self.session.viewer());
+        if let Some(export) = &mut self.export {
+            self.screen.view.set_viewer(viewer);
+            export.add(sim, &mut self.screen.view, &mut self.screen.player.frame)?;
+        }
+        let mut input = self.seat.take(sim, viewer);
+        input.screen = self.screen.room();
+        let mut events = Vec::from_iter(self.deck.take_event());
+        if self.session.replay().is_none() {
+            self.feeds
+                .iter_mut()
+                .for_each(|feed| feed.poll(sim, &mut events));
+        }
+
+        let start = Instant::now();
+        let advanced = self.session.advance(input, events);
+        if let Some(inputs) = self.session.stepped()
+            && let Err(error) = self.deck.note(inputs, self.session.sim())
+        {
+            self.say(format!("Recording has stopped: {error}"));
+            self.failure = Some(error.into());
+        }
+        advanced?;
+        self.screen.tally.ticks.add(start.elapsed());
+        self.ticks_run = match self.session.is_real_time() {
+            true => self.session.ticks().saturating_sub(self.first_tick),
+            // Its own count jumps when a saved game is loaded.
+            false => self.ticks_run + 1,
+        };
         let from_feeds = || self.feeds.iter_mut().find_map(|feed| feed.take_notice());
         if let Some(notice) = self.session.take_notice().or_else(from_feeds) {
             self.say(notice);
         }
         Ok(())
+    }
+
+    fn tick_playback(&mut self) {
+        let stepped = self.deck.step_playback();
+        if self.deck.replay().is_none() {
+            self.end_playback();
+            match stepped {
+                Ok(()) => self.say("End of playback".into()),
+                Err(error) => self.warn(&error),
+            }
+        }
+    }
+
+    /// The live game does not come back at the speed at which the playback was skimmed.
+    pub fn end_playback(&mut self) {
+        self.pace.reset_speed();
+        self.break_off();
+    }
+
+    /// What is shown next does not follow from what was.
+    pub fn break_off(&mut self) {
+        self.seat.forget();
+        self.pace.clock.restart();
     }
 
     /// Tells the player something, in place of what they were told before.
@@ -158,6 +254,12 @@ impl<'a> Show<'a> {
         }
     }
 
+    /// Tells of something that could not be done. The game goes on.
+    pub fn warn(&mut self, error: &dyn Display) {
+        log::warn!("{error}");
+        self.say(error.to_string());
+    }
+
     fn draw(&mut self) -> Result {
         let clock = &self.pace.clock;
         let glides = self.runner.interpolate && !self.runner.headless && !clock.is_paused();
@@ -166,23 +268,41 @@ impl<'a> Show<'a> {
             return Ok(());
         }
         let fraction = if glides { clock.fraction() } else { 1.0 };
-        let status = if clock.is_paused() { "Paused" } else { "" };
+        let status = self.status();
         self.screen.view.set_viewer(self.session.viewer());
-        self.screen.draw(self.session.sim(), fraction, status)
+        self.screen
+            .draw(self.deck.shown(self.session.sim()), fraction, &status)
     }
 
     fn finish(mut self) -> Result {
         let more = self.session.finish()?;
-        let sim = self.session.sim();
+        let (sim, files, screen) = (self.session.sim(), &self.runner.files, &mut self.screen);
         self.feeds
             .iter_mut()
             .try_for_each(|feed| feed.finish(sim))?;
-        if let Some(path) = &self.runner.screenshot {
-            self.screen.view.set_viewer(self.session.viewer());
-            self.screen.capture(sim, path)?;
-        }
+        screen.view.set_viewer(self.session.viewer());
+        // Each is written even if another cannot be.
+        let saved = files
+            .save
+            .as_ref()
+            .map(|path| Ok(Save::of(sim)?.write(path)?));
+        let exported = self
+            .export
+            .zip(files.export.as_ref())
+            .map(|(export, path)| {
+                Ok(export.finish(sim, &mut screen.view, &mut screen.player.frame, path)?)
+            });
+        let captured = self
+            .runner
+            .screenshot
+            .as_ref()
+            .map(|path| screen.capture(sim, path));
+        [self.failure.map(Err), saved, exported, captured]
+            .into_iter()
+            .flatten()
+            .collect::<Result>()?;
         if self.runner.stats {
-            terminal::print(self.screen.tally.line())?;
+            terminal::print(screen.tally.line())?;
         }
         let more = more
             .iter()

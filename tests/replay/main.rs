@@ -1,0 +1,13 @@
+//! Recordings, saved games and the runner.
+#![cfg(feature = "runner")]
+
+mod arena;
+mod deck;
+mod export;
+mod files;
+mod fuzz;
+mod process;
+mod recording;
+mod runner;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod x11;
