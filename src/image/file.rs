@@ -105,6 +105,10 @@ pub(super) fn load<T>(
 ) -> Result<T, PictureError> {
     let read = || {
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        if file.metadata()?.len() > MAX_FILE_BYTES {
+            let cause = format!("it is larger than {} GiB", MAX_FILE_BYTES >> 30);
+            return Err(PictureError::Undecodable(cause));
+        }
         // What is no picture is refused before the rest of it is read.
         (&mut file).take(32).read_to_end(&mut bytes)?;
         ::image::guess_format(&bytes)?;
@@ -166,10 +170,14 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     // Made like any new file, so that the umask decides who may read it.
     let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Some(existing) = existing {
+    if let Some(existing) = &existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
     file.write_all(bytes)?;
+    // Otherwise a power cut could keep the new name without the new bytes, and lose both files.
+    if existing.is_some() {
+        file.as_file().sync_data()?;
+    }
     file.persist(path)?;
     Ok(())
 }

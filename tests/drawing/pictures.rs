@@ -124,3 +124,12 @@ fn every_exif_orientation_shows_upright() {
         assert!(distance < 64, "orientation {index} is {distance} away");
     }
 }
+
+#[test]
+fn a_file_past_the_limit_is_refused_unread() {
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    fs::copy(file("still.png"), huge.path()).unwrap();
+    huge.as_file().set_len((1 << 31) + 1).unwrap();
+    let error = Picture::load(huge.path()).unwrap_err().to_string();
+    assert!(error.contains("larger than 2 GiB"), "{error}");
+}
