@@ -5,14 +5,14 @@ use std::io;
 use std::path::Path;
 
 use rustix::fs::OFlags;
-use signal_hook::consts::{SIGUSR1, SIGUSR2};
 
 use super::device;
 use super::sys::{self, KeyEntry, VtMode};
 
-/// The kernel sends these to ask for the screen, and to give it back.
-pub const RELEASE: i32 = SIGUSR1;
-pub const ACQUIRE: i32 = SIGUSR2;
+/// The kernel sends these to ask for the screen, and to give it back. They are real-time signals,
+/// clear of the few that C libraries keep, so that SIGUSR1 and SIGUSR2 stay the program's own.
+pub const RELEASE: i32 = 48;
+pub const ACQUIRE: i32 = 49;
 
 const KD_TEXT: usize = 0;
 const KD_GRAPHICS: usize = 1;

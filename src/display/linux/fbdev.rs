@@ -38,6 +38,8 @@ struct Layout {
     stride: usize,
     start: usize,
     end: usize,
+    /// The bits of red, green and blue, if the device looks each of them up in a table.
+    looked_up: Option<[u32; 3]>,
 }
 
 impl Layout {
@@ -70,6 +72,8 @@ impl Layout {
             stride,
             start: first + var.offset[1] as usize * stride + format.min_stride(var.offset[0]),
             end: first + fix.smem_len as usize,
+            looked_up: (fix.visual == VISUAL_DIRECTCOLOR)
+                .then(|| [0, 1, 2].map(|channel| var.channels[channel][1])),
         })
     }
 }
@@ -104,6 +108,16 @@ fn format_of(var: &VarScreenInfo, fix: &FixScreenInfo) -> Option<Format> {
             }
         }
         _ => return None,
+    })
+}
+
+/// Tables that leave channels of these many bits as they are.
+fn ramps(bits: [u32; 3]) -> [Vec<u16>; 3] {
+    let tops = bits.map(|bits| (1u32 << bits.clamp(1, 16)) - 1);
+    let longest = tops.into_iter().fold(0, u32::max);
+    tops.map(|top| {
+        let levels = (0..=longest).map(|level| level.min(top) * 0xffff / top);
+        levels.map(|level| level as u16).collect()
     })
 }
 
@@ -143,6 +157,12 @@ impl Fbdev {
         let visible = memory.bytes().get_mut(layout.start..).unwrap_or_default();
         Target::with_stride(visible, layout.size, layout.stride, layout.format)
             .map_err(io::Error::other)?;
+        // The console keeps its sixteen colours in the first entries, which would tint dark pixels.
+        if let Some(bits) = layout.looked_up
+            && let Err(error) = sys::fbioputcmap(&file, &ramps(bits))
+        {
+            log::warn!("dark colours may be wrong, since the colour map cannot be set: {error}");
+        }
         // The console may have blanked it. Many drivers cannot blank at all.
         sys::fbioblank(&file, UNBLANK).ok();
         Ok(Self {
@@ -223,6 +243,19 @@ mod tests {
             matches!(format, Format::Gray { inverted: true, .. })
         };
         assert!(inverted(VISUAL_MONO01) && !inverted(VISUAL_MONO10));
+    }
+
+    #[test]
+    fn only_direct_colour_gets_tables_and_each_ends_in_full_brightness() {
+        let bits = |visual| {
+            layout(visual, 16, [[11, 5], [5, 6], [0, 5], [0, 0]])
+                .unwrap()
+                .looked_up
+        };
+        assert_eq!(bits(VISUAL_TRUECOLOR), None);
+        let [red, green, _] = ramps(bits(VISUAL_DIRECTCOLOR).unwrap());
+        assert_eq!((red.len(), red[0], red[31]), (64, 0, 0xffff));
+        assert_eq!((green[21], green[63]), (0x5555, 0xffff));
     }
 
     #[test]

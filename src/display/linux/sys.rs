@@ -7,7 +7,7 @@ use std::io;
 use std::os::fd::AsFd;
 use std::ptr::NonNull;
 
-use rustix::ioctl::{IntegerSetter, Opcode, Updater, ioctl, opcode};
+use rustix::ioctl::{IntegerSetter, Opcode, Setter, Updater, ioctl, opcode};
 use rustix::mm::{MapFlags, ProtFlags, mmap, munmap};
 
 /// Defines calls that pass a pointer to the given type.
@@ -50,6 +50,28 @@ by_value! {
     kdsetmode = 0x4b3a;
     vt_reldisp = 0x5605;
     vt_activate = 0x5606;
+}
+
+/// Sets the first entries of the red, green and blue tables of a framebuffer device.
+pub fn fbioputcmap(device: impl AsFd, tables: &[Vec<u16>; 3]) -> io::Result<()> {
+    /// `fb_cmap`.
+    #[repr(C)]
+    struct ColorMap {
+        start: u32,
+        len: u32,
+        channels: [*const u16; 3],
+        alpha: *const u16,
+    }
+    let map = ColorMap {
+        start: 0,
+        len: tables.iter().map(Vec::len).min().unwrap_or(0) as u32,
+        channels: tables.each_ref().map(|table| table.as_ptr()),
+        alpha: std::ptr::null(),
+    };
+    // SAFETY: the layout is the kernel's, which only reads `len` entries of each table, and lets
+    // the one for alpha be null.
+    unsafe { ioctl(device, Setter::<0x4605, ColorMap>::new(map))? };
+    Ok(())
 }
 
 /// `fb_var_screeninfo`.

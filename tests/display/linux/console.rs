@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use repaint::display::Options;
 use repaint::{Event, Key};
-use signal_hook::consts::{SIGKILL, SIGTERM};
+use signal_hook::consts::{SIGKILL, SIGTERM, SIGUSR1};
 use signal_hook::low_level::raise;
 
 use super::machine::{chord, is_child, kinds, rig, run_again, screen, shell};
@@ -63,6 +63,19 @@ fn another_console_gets_the_screen_and_the_keyboard_and_gives_them_back() {
         chord(&["shift", "a"]);
         rig.expect_events(&capital_a());
     }
+}
+
+#[test]
+#[ignore = "needs tests/qemu/run"]
+fn sigusr1_is_the_programs_own() {
+    let signalled = std::sync::Arc::default();
+    signal_hook::flag::register(SIGUSR1, std::sync::Arc::clone(&signalled)).unwrap();
+    let mut rig = rig(kinds()[0], &Options::default());
+    chord(&["ctrl", "alt", "f2"]);
+    rig.expect_no_picture();
+    chord(&["ctrl", "alt", "f1"]);
+    rig.expect_picture();
+    assert!(!signalled.load(std::sync::atomic::Ordering::SeqCst));
 }
 
 #[test]

@@ -118,6 +118,18 @@ fn no_finger_stays_down_when_the_kernel_drops_events() {
 
 #[test]
 #[ignore = "needs tests/qemu/run"]
+fn a_keyboard_whose_axes_run_into_those_of_touches_is_no_touch_screen() {
+    let mut rig = rig(kinds()[0], &Options::default());
+    let axes = [Abs(0x2e), SLOT, CONTACT, X, Y];
+    let mut keyboard = Touch::plug(&mut rig, &axes, &[KeyCode::KEY_ENTER], PropType::POINTER);
+    keyboard.report(&[(CONTACT, 5), (X, 1010), (Y, 1020)]);
+    let enter = InputEvent::new(EventType::KEY.0, KeyCode::KEY_ENTER.0, 1);
+    keyboard.0.emit(&[enter]).unwrap();
+    rig.expect_events(&[crate::rig::key(repaint::Key::Enter, true)]);
+}
+
+#[test]
+#[ignore = "needs tests/qemu/run"]
 fn a_resistive_screen_is_calibrated() {
     let mut options = Options::default();
     options.calibration = "-1 0 1 0 1 0".parse().unwrap();

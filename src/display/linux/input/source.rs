@@ -19,6 +19,8 @@ use crate::display::linux::device;
 use crate::display::linux::sys::{self, MAX_SLOTS, Slots};
 use crate::input::{Action, Button, Event};
 
+const ABS_RESERVED: Abs = Abs(0x2e);
+
 /// What a device's absolute axes are.
 #[derive(Clone, Copy, PartialEq)]
 enum Surface {
@@ -72,9 +74,12 @@ fn surface_of(device: &RawDevice) -> Option<(Surface, Axes)> {
         })
     };
     let is_direct = device.properties().contains(PropType::DIRECT);
+    // A HID device with many axes numbers them on through the reserved code into those of touches.
+    let known = device.supported_absolute_axes()?;
+    let has_slots = known.contains(Abs::ABS_MT_SLOT) && !known.contains(ABS_RESERVED);
     let surface = if has_key(KeyCode::BTN_TOOL_FINGER) && !is_direct {
         Surface::Touchpad
-    } else if device.supported_absolute_axes()?.contains(Abs::ABS_MT_SLOT) {
+    } else if has_slots {
         return Some((
             Surface::MultiTouch,
             axes(Abs::ABS_MT_POSITION_X, Abs::ABS_MT_POSITION_Y)?,
