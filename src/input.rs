@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::geometry::Pair;
+
 /// One thing that happened. A display gives positions in its own pixels, and
 /// [`Frame::to_scene`](crate::Frame::to_scene) turns them into the scene's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +109,15 @@ pub enum Key {
 }
 
 impl Event {
+    /// What the mouse (`id` 0) or a finger did.
+    pub fn pointer(id: u32, position: impl Pair, action: Action) -> Self {
+        Self::Pointer(Pointer {
+            id,
+            position: position.to_vec2(),
+            action,
+        })
+    }
+
     /// The same event with its position, if it has one, passed through `map`.
     #[must_use]
     pub fn map_position(mut self, map: impl FnOnce(Vec2) -> Vec2) -> Self {

@@ -8,7 +8,7 @@ use super::scene::RepaintScene;
 use super::status::{Outcome, RepaintStatus};
 use super::values::{RepaintString, answer, offer};
 use crate::ui::file::NamedEvent;
-use crate::{Action, Button, Clock, Event, Key, Pointer, Vec2};
+use crate::{Action, Button, Clock, Event, Key, Vec2};
 
 const MOST_WAITING: usize = 4096;
 const MOST_POINTERS: u32 = 32;
@@ -134,11 +134,7 @@ pub extern "C" fn repaint_scene_pointer(
             (false, false) if pointer > 0 => return Ok(()),
             _ => Action::Move,
         };
-        ticker.queue(std::iter::once(Event::Pointer(Pointer {
-            id: pointer,
-            position,
-            action,
-        })))?;
+        ticker.queue(std::iter::once(Event::pointer(pointer, position, action)))?;
         ticker.pressed = ticker.pressed & !(1 << pointer) | u32::from(down) << pointer;
         Ok(())
     })

@@ -5,7 +5,7 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::signal::Signal;
-use super::{Display, DisplayError, Readiness};
+use super::{Display, DisplayError, InputSender, Readiness};
 use crate::damage::Transport;
 use crate::frame::{ConsumerId, Frame};
 use crate::geometry::Rect;
@@ -166,6 +166,11 @@ impl<D: EPaperDriver> EPaper<D> {
             signal: Arc::default(),
         }
     }
+
+    /// A way to give it input.
+    pub fn input_sender(&self) -> InputSender {
+        InputSender(self.signal.clone())
+    }
 }
 
 impl<D: EPaperDriver> Display for EPaper<D> {
@@ -184,7 +189,7 @@ impl<D: EPaperDriver> Display for EPaper<D> {
     fn wait(
         &mut self,
         timeout: Option<Duration>,
-        _events: &mut Vec<Event>,
+        events: &mut Vec<Event>,
     ) -> Result<(), DisplayError> {
         let deadline = self
             .start
@@ -200,7 +205,7 @@ impl<D: EPaperDriver> Display for EPaper<D> {
                 }
                 until = until.min(self.policy.ready_at().max(now + BUSY_POLL));
             }
-            if self.signal.wait(Some(until.saturating_sub(now))) || until == deadline {
+            if self.signal.wait(Some(until.saturating_sub(now)), events) || until == deadline {
                 return Ok(());
             }
         }

@@ -10,6 +10,11 @@
 mod bell;
 mod calibration;
 mod epaper;
+#[cfg(any(
+    feature = "window",
+    all(feature = "linux-displays", target_os = "linux")
+))]
+mod held;
 #[cfg(all(feature = "linux-displays", target_os = "linux"))]
 mod linux;
 mod open;
@@ -29,7 +34,7 @@ pub use self::open::{Buffering, Kind, Options, ParseKindError, open};
 #[cfg(feature = "embedded-graphics")]
 pub use self::panel::Panel;
 pub use self::player::Player;
-pub use self::signal::Headless;
+pub use self::signal::{Headless, InputSender};
 #[cfg(feature = "window")]
 pub use self::window::Window;
 use crate::damage::Transport;

@@ -11,7 +11,7 @@ use embedded_graphics_core::prelude::{DrawTarget, PixelColor, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 
 use super::signal::Signal;
-use super::{Display, DisplayError};
+use super::{Display, DisplayError, InputSender};
 use crate::color::Color;
 use crate::damage::Transport;
 use crate::geometry::Rect;
@@ -83,6 +83,11 @@ impl<T: DrawTarget<Error: Debug>> Panel<T> {
             unflushed: false,
             signal: Arc::default(),
         }
+    }
+
+    /// A way to give it input.
+    pub fn input_sender(&self) -> InputSender {
+        InputSender(self.signal.clone())
     }
 
     /// Sets the format that is rendered, before conversion. The default is RGB565 for 16-bit
@@ -193,9 +198,9 @@ impl<T: DrawTarget<Error: Debug>> Display for Panel<T> {
     fn wait(
         &mut self,
         timeout: Option<Duration>,
-        _events: &mut Vec<Event>,
+        events: &mut Vec<Event>,
     ) -> Result<(), DisplayError> {
-        self.signal.wait(timeout);
+        self.signal.wait(timeout, events);
         Ok(())
     }
 

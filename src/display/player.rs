@@ -59,8 +59,8 @@ impl<D: Display> Player<D> {
         self.start.elapsed()
     }
 
-    /// Ticks and presents until [`Event::Quit`]. Each update gets the input since the one before,
-    /// so nothing is lost however short it was.
+    /// Ticks and presents until [`Event::Quit`] or [`Flow::Quit`]. Each update gets the input since
+    /// the one before, so nothing is lost however short it was.
     ///
     /// # Errors
     /// If the display fails.
@@ -68,14 +68,17 @@ impl<D: Display> Player<D> {
         &mut self,
         mut update: impl FnMut(&mut Scene, Step, &[Event]) -> F,
     ) -> Result<(), DisplayError> {
-        let mut events = Vec::new();
+        let (mut events, mut flow) = (Vec::new(), Flow::Render);
         while !events.contains(&Event::Quit) {
             self.frame.tick(self.now(), |scene, step| {
-                let flow = update(scene, step, &events).into();
+                flow = update(scene, step, &events).into();
                 events.clear();
                 flow
             });
             self.present()?;
+            if flow == Flow::Quit {
+                break;
+            }
             self.wait(self.frame.next_deadline(), &mut events)?;
         }
         Ok(())

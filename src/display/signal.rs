@@ -1,6 +1,6 @@
-//! Sleeping until woken, and the display that does nothing else.
+//! Sleeping until another thread calls, and the display that does nothing else.
 
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::task::{Wake, Waker};
 use std::time::Duration;
 
@@ -9,31 +9,73 @@ use crate::geometry::Rect;
 use crate::input::Event;
 use crate::render::Viewport;
 
+const MAX_WAITING: usize = 4096;
+
 #[derive(Debug, Default)]
 pub(super) struct Signal {
-    raised: Mutex<bool>,
+    state: Mutex<State>,
     changed: Condvar,
 }
 
+#[derive(Debug, Default)]
+struct State {
+    raised: bool,
+    input: Vec<Event>,
+}
+
 impl Signal {
-    /// Sleeps until it is raised or the timeout passes. Lowers it, and tells whether it was raised.
-    pub fn wait(&self, timeout: Option<Duration>) -> bool {
-        let raised = self.raised.lock().unwrap_or_else(PoisonError::into_inner);
-        let waited =
-            self.changed
-                .wait_timeout_while(raised, timeout.unwrap_or(Duration::MAX), |raised| !*raised);
-        std::mem::take(&mut waited.unwrap_or_else(PoisonError::into_inner).0)
+    /// Sleeps until it is raised or the timeout passes, and appends the input that was sent.
+    /// Lowers it, and tells whether it was raised.
+    pub fn wait(&self, timeout: Option<Duration>, events: &mut Vec<Event>) -> bool {
+        let timeout = timeout.unwrap_or(Duration::MAX);
+        let waited = (self.changed).wait_timeout_while(self.lock(), timeout, |state| !state.raised);
+        let (mut state, _) = waited.unwrap_or_else(PoisonError::into_inner);
+        events.append(&mut state.input);
+        std::mem::take(&mut state.raised)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Wake for Signal {
     fn wake(self: Arc<Self>) {
-        *self.raised.lock().unwrap_or_else(PoisonError::into_inner) = true;
+        self.lock().raised = true;
         self.changed.notify_one();
     }
 }
 
-/// A display with no screen and no input, for tests and servers.
+/// Gives input to a display that has none of its own, from any thread: a touch controller beside an
+/// SPI panel, the buttons of an e-paper reader, or a test.
+///
+/// ```
+/// use repaint::prelude::*;
+///
+/// let display = repaint::Headless::new([320, 240]);
+/// let input = display.input_sender();
+/// std::thread::spawn(move || input.send(Event::Quit));
+/// let scene = Scene::new([320, 240], Color::BLACK);
+/// Player::new(Frame::new(scene), display)?.run(|_, _, _| Flow::Rest)?;
+/// # Ok::<(), repaint::DisplayError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct InputSender(pub(super) Arc<Signal>);
+
+impl InputSender {
+    /// Ends the display's wait with `event`, whose position is in the display's pixels. Tells
+    /// whether it was taken, which it is not while 4,096 others are waiting.
+    pub fn send(&self, event: Event) -> bool {
+        let mut state = self.0.lock();
+        let has_room = state.input.len() < MAX_WAITING;
+        state.input.extend(has_room.then_some(event));
+        state.raised = true;
+        self.0.changed.notify_one();
+        has_room
+    }
+}
+
+/// A display with no screen, for tests and servers.
 #[derive(Debug)]
 pub struct Headless {
     size: [u32; 2],
@@ -47,6 +89,11 @@ impl Headless {
             size,
             signal: Arc::default(),
         }
+    }
+
+    /// A way to give it input.
+    pub fn input_sender(&self) -> InputSender {
+        InputSender(self.signal.clone())
     }
 }
 
@@ -62,9 +109,9 @@ impl Display for Headless {
     fn wait(
         &mut self,
         timeout: Option<Duration>,
-        _events: &mut Vec<Event>,
+        events: &mut Vec<Event>,
     ) -> Result<(), DisplayError> {
-        self.signal.wait(timeout);
+        self.signal.wait(timeout, events);
         Ok(())
     }
 

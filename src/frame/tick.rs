@@ -18,6 +18,8 @@ pub enum Flow {
     Rest,
     /// Like `Rest`, but also wake at this time.
     RestUntil(Duration),
+    /// Like `Rest`, and [`Player::run`](crate::Player::run) returns.
+    Quit,
 }
 
 impl From<()> for Flow {
@@ -129,7 +131,7 @@ impl Frame {
             render |= flow != Flow::Skip;
             self.rest = match flow {
                 Flow::Render | Flow::Skip => None,
-                Flow::Rest => Some(Rest(None)),
+                Flow::Rest | Flow::Quit => Some(Rest(None)),
                 Flow::RestUntil(time) => Some(Rest(Some(time))),
             };
             if self.rest.is_some() {

@@ -152,3 +152,29 @@ fn another_thread_ends_a_wait() {
     display.wait(Some(long), &mut Vec::new()).unwrap();
     assert!(started.elapsed() < long);
 }
+
+#[test]
+fn input_from_another_thread_reaches_an_update_which_can_end_the_run() {
+    let mut scene = Scene::new([100, 50], Color::BLACK);
+    let dot = scene.add(scene.root(), Color::RED.size([4, 4]));
+    let mut player = Player::new(Frame::new(scene), Headless::new([200, 100])).unwrap();
+    let input = player.display.input_sender();
+    let sender = std::thread::spawn(move || input.send(mouse_at(60.0, 40.0)));
+    let update = |scene: &mut Scene, _, events: &[Event]| match events {
+        [Event::Pointer(pointer)] => {
+            scene.edit(dot).set_position(pointer.position);
+            Flow::Quit
+        }
+        _ => Flow::Rest,
+    };
+    player.run(update).unwrap();
+    assert!(sender.join().unwrap());
+    assert_eq!(player.frame.viewport().color_at([60, 40]), Some(Color::RED));
+}
+
+#[test]
+fn input_that_nobody_takes_does_not_pile_up() {
+    let input = Headless::new([1, 1]).input_sender();
+    let taken = (0..5000).filter(|_| input.send(Event::Text('a')));
+    assert_eq!(taken.count(), 4096);
+}

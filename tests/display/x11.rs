@@ -8,7 +8,7 @@ use repaint::display::{self, Kind};
 use repaint::prelude::*;
 use repaint::{Action, Button};
 
-use crate::rig::{PRESS, RELEASE, Rig, capital_a, from_ppm, pointer};
+use crate::rig::{PRESS, RELEASE, Rig, capital_a, from_ppm, key, pointer};
 
 /// Runs a script in which `$window` is the one window that there is.
 fn shell(script: &str) -> Vec<u8> {
@@ -93,6 +93,20 @@ fn the_window_shows_changes_and_gives_keys_and_the_mouse() {
         shell(&format!("xdotool {command}"));
         rig.expect_events(&[event]);
     }
+}
+
+#[test]
+#[ignore = "needs tests/x11/run"]
+fn a_key_is_down_while_either_twin_is_and_until_the_focus_goes() {
+    let mut rig = rig([320, 240]);
+    let [down, up] = [true, false].map(|pressed| key(Key::Shift, pressed));
+    // These are the codes of the left and the right Shift.
+    shell("xdotool keydown 50 keydown 62 keyup 50");
+    rig.expect_events(&[down]);
+    shell("xdotool windowfocus $(xdotool search --maxdepth 0 --name '') sleep 0.2 keyup 62");
+    rig.expect_events(&[up]);
+    shell("xdotool windowfocus --sync $window key 62");
+    rig.expect_events(&[down, up]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use repaint::options::frame_file;
-use repaint::{Action, Button, Event, Pointer, Vec2};
+use repaint::{Action, Button, Event, Vec2};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -40,11 +40,6 @@ pub fn screenshot_path(folder: Option<&Path>, name: &str) -> Result<PathBuf, Str
 
 /// A finger that no device uses, going down and up.
 pub fn tap(position: Vec2) -> [Event; 2] {
-    [Action::Press, Action::Release].map(|action| {
-        Event::Pointer(Pointer {
-            id: u32::MAX,
-            position,
-            action: action(Button::Primary),
-        })
-    })
+    [Action::Press, Action::Release]
+        .map(|action| Event::pointer(u32::MAX, position, action(Button::Primary)))
 }

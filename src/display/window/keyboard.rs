@@ -4,37 +4,60 @@ use std::sync::mpsc;
 
 use minifb::InputCallback;
 
+use crate::display::held::HeldKeys;
 use crate::input::{Event, Key};
 
+enum Stroke {
+    Key(minifb::Key, bool),
+    Text(char),
+}
+
+struct Callback(mpsc::Sender<Stroke>);
+
+impl InputCallback for Callback {
+    fn add_char(&mut self, code: u32) {
+        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
+            self.0.send(Stroke::Text(character)).ok();
+        }
+    }
+
+    fn set_key_state(&mut self, key: minifb::Key, pressed: bool) {
+        self.0.send(Stroke::Key(key, pressed)).ok();
+    }
+}
+
+#[derive(Debug)]
 pub struct Keyboard {
-    sender: mpsc::Sender<Event>,
-    held: Vec<minifb::Key>,
+    strokes: mpsc::Receiver<Stroke>,
+    held: HeldKeys<minifb::Key>,
+    has_focus: bool,
 }
 
 impl Keyboard {
-    pub fn new(sender: mpsc::Sender<Event>) -> Self {
+    pub fn attach(window: &mut minifb::Window) -> Self {
+        let (sender, strokes) = mpsc::channel();
+        window.set_input_callback(Box::new(Callback(sender)));
         Self {
-            sender,
-            held: Vec::new(),
-        }
-    }
-}
-
-impl InputCallback for Keyboard {
-    fn add_char(&mut self, code: u32) {
-        if let Some(character) = char::from_u32(code).filter(|character| !character.is_control()) {
-            self.sender.send(Event::Text(character)).ok();
+            strokes,
+            held: HeldKeys::new(),
+            has_focus: false,
         }
     }
 
-    fn set_key_state(&mut self, theirs: minifb::Key, pressed: bool) {
-        if self.held.contains(&theirs) == pressed {
-            return;
+    /// Appends what has happened since the last call.
+    pub fn read(&mut self, window: &mut minifb::Window, events: &mut Vec<Event>) {
+        for stroke in self.strokes.try_iter() {
+            events.extend(match stroke {
+                Stroke::Key(code, pressed) => {
+                    translate(code).and_then(|key| self.held.set(code, key, pressed))
+                }
+                Stroke::Text(character) => Some(Event::Text(character)),
+            });
         }
-        self.held.retain(|&held| held != theirs);
-        self.held.extend(pressed.then_some(theirs));
-        if let Some(key) = translate(theirs) {
-            self.sender.send(Event::Key { key, pressed }).ok();
+        // Their releases go to the window that has the focus next, and minifb makes up none.
+        let had_focus = std::mem::replace(&mut self.has_focus, window.is_active());
+        if had_focus && !self.has_focus {
+            self.held.release_all(events);
         }
     }
 }

@@ -5,7 +5,6 @@ mod polled;
 #[cfg(target_os = "linux")]
 mod x11;
 
-use std::sync::mpsc;
 use std::task::Waker;
 use std::time::{Duration, Instant};
 use std::{fmt, io};
@@ -48,7 +47,7 @@ pub struct Window {
     watch: Box<dyn Watch>,
     window: minifb::Window,
     size: [u32; 2],
-    keys: mpsc::Receiver<Event>,
+    keyboard: Keyboard,
     /// Input that has been read and not yet handed over.
     events: Vec<Event>,
     has_picture: bool,
@@ -75,13 +74,11 @@ impl Window {
             })?;
         // Otherwise minifb sleeps inside each update.
         window.set_target_fps(0);
-        let (sender, keys) = mpsc::channel();
-        window.set_input_callback(Box::new(Keyboard::new(sender)));
         Ok(Self {
             watch: watch(&window),
+            keyboard: Keyboard::attach(&mut window),
             window,
             size,
-            keys,
             events: Vec::new(),
             has_picture: false,
             lost_in_push: false,
@@ -95,7 +92,7 @@ impl Window {
 
     /// Turns the state after one of minifb's updates into events.
     fn read_input(&mut self) {
-        self.events.extend(self.keys.try_iter());
+        self.keyboard.read(&mut self.window, &mut self.events);
         self.has_picture &= !self.watch.read(&mut self.window, &mut self.events);
         let size = <[usize; 2]>::from(self.window.get_size()).map(|side| side as u32);
         if !size.contains(&0) && clamp_size(size) != self.size {

@@ -14,7 +14,7 @@ use minifb::{MouseButton, MouseMode};
 
 use super::Watch;
 use crate::display::signal::Signal;
-use crate::input::{Action, Button, Event, Pointer};
+use crate::input::{Action, Button, Event};
 
 /// How often input is polled for a while after there was some, and otherwise.
 const BUSY_POLL: Duration = Duration::from_millis(4);
@@ -60,13 +60,7 @@ impl Polled {
         };
         let pointer = window.get_unscaled_mouse_pos(mode).map(Vec2::from);
         if let Some(position) = pointer {
-            let mut send = |action| {
-                events.push(Event::Pointer(Pointer {
-                    id: 0,
-                    position,
-                    action,
-                }))
-            };
+            let mut send = |action| events.push(Event::pointer(0, position, action));
             if self.pointer != pointer {
                 send(Action::Move);
             }
@@ -87,11 +81,7 @@ impl Polled {
                 });
             }
         } else if let Some(position) = self.pointer {
-            events.push(Event::Pointer(Pointer {
-                id: 0,
-                position,
-                action: Action::Cancel,
-            }));
+            events.push(Event::pointer(0, position, Action::Cancel));
         }
         self.pointer = pointer;
     }
@@ -104,7 +94,7 @@ impl Watch for Polled {
         } else {
             IDLE_POLL
         };
-        Ok(self.signal.wait(Some(timeout.min(poll))))
+        Ok(self.signal.wait(Some(timeout.min(poll)), &mut Vec::new()))
     }
 
     fn read(&mut self, window: &mut minifb::Window, events: &mut Vec<Event>) -> bool {

@@ -18,7 +18,7 @@ use x11_dl::xlib::{self, XEvent, Xlib};
 
 use super::Watch;
 use crate::display::bell::Bell;
-use crate::input::{Action, Button, Event, Pointer};
+use crate::input::{Action, Button, Event};
 
 /// What minifb asks for, less the buttons: only one connection can have those.
 const THEIR_EVENTS: c_long =
@@ -87,18 +87,10 @@ impl Connection {
     fn move_to(&mut self, x: i32, y: i32, events: &mut Vec<Event>) -> Vec2 {
         let position = IVec2::new(x, y).as_vec2();
         if self.pointer.replace(position) != Some(position) {
-            events.push(mouse(position, Action::Move));
+            events.push(Event::pointer(0, position, Action::Move));
         }
         position
     }
-}
-
-fn mouse(position: Vec2, action: Action) -> Event {
-    Event::Pointer(Pointer {
-        id: 0,
-        position,
-        action,
-    })
 }
 
 /// X numbers the wheel's four directions as buttons.
@@ -110,7 +102,7 @@ fn button_event(number: u32, pressed: bool, position: Vec2) -> Option<Event> {
     };
     let index = (number as usize).checked_sub(1)?;
     if let Some(&button) = [Button::Primary, Button::Middle, Button::Secondary].get(index) {
-        return Some(mouse(position, action(button)));
+        return Some(Event::pointer(0, position, action(button)));
     }
     let &delta = [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X].get(index - 3)?;
     pressed.then_some(Event::Wheel { position, delta })
@@ -152,7 +144,7 @@ impl Watch for Connection {
                         events.extend(
                             self.pointer
                                 .take()
-                                .map(|position| mouse(position, Action::Cancel)),
+                                .map(|position| Event::pointer(0, position, Action::Cancel)),
                         );
                     }
                 }

@@ -2,6 +2,7 @@
 
 use evdev::KeyCode;
 
+use crate::display::held::HeldKeys;
 use crate::display::linux::console::Console;
 use crate::input::{Event, Key};
 
@@ -26,7 +27,7 @@ const US: [(usize, &str, &str); 4] = [
 pub struct Keyboard {
     /// For each code: its character plain, with Shift, with AltGr, and with both.
     layout: [[Option<char>; 4]; CODES],
-    held: Vec<KeyCode>,
+    held: HeldKeys<KeyCode>,
     caps_lock: bool,
     has_shortcuts: bool,
     pub shortcut: Option<Shortcut>,
@@ -48,7 +49,7 @@ impl Keyboard {
         }
         Self {
             layout,
-            held: Vec::new(),
+            held: HeldKeys::new(),
             caps_lock: false,
             has_shortcuts,
             shortcut: None,
@@ -67,8 +68,8 @@ impl Keyboard {
             self.set_held(code, true, events);
         }
         let (control, alt) = (
-            self.is_held(Key::Control),
-            self.held.contains(&KeyCode::KEY_LEFTALT),
+            self.held.has(Key::Control),
+            self.held.has_code(KeyCode::KEY_LEFTALT),
         );
         match self.key(code).filter(|_| self.has_shortcuts && control) {
             Some(Key::Char('c')) => self.shortcut = Some(Shortcut::Quit),
@@ -82,19 +83,9 @@ impl Keyboard {
         self.set_held(code, false, events);
     }
 
-    /// Two keys can be the same [`Key`], which is then down while either is.
     fn set_held(&mut self, code: KeyCode, pressed: bool, events: &mut Vec<Event>) {
-        let Some(key) = self.key(code) else { return };
-        let before = self.is_held(key);
-        self.held.retain(|&held| held != code);
-        self.held.extend(pressed.then_some(code));
-        if self.is_held(key) != before {
-            events.push(Event::Key { key, pressed });
-        }
-    }
-
-    fn is_held(&self, key: Key) -> bool {
-        self.held.iter().any(|&held| self.key(held) == Some(key))
+        let key = self.key(code);
+        events.extend(key.and_then(|key| self.held.set(code, key, pressed)));
     }
 
     fn key(&self, code: KeyCode) -> Option<Key> {
@@ -109,8 +100,8 @@ impl Keyboard {
             None => {
                 let characters = self.layout.get(usize::from(code.0))?;
                 let locked = self.caps_lock && characters[0].is_some_and(char::is_alphabetic);
-                let shift = self.is_held(Key::Shift) != locked;
-                let alt_gr = self.held.contains(&KeyCode::KEY_RIGHTALT);
+                let shift = self.held.has(Key::Shift) != locked;
+                let alt_gr = self.held.has_code(KeyCode::KEY_RIGHTALT);
                 characters[usize::from(shift) + 2 * usize::from(alt_gr)]
             }
         }

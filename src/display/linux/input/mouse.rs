@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::input::{Action, Event, Pointer};
+use crate::input::{Action, Event};
 
 pub struct Mouse {
     pub position: Vec2,
@@ -26,10 +26,6 @@ impl Mouse {
     }
 
     pub fn event(&self, action: Action) -> Event {
-        Event::Pointer(Pointer {
-            id: 0,
-            position: self.position,
-            action,
-        })
+        Event::pointer(0, self.position, action)
     }
 }
