@@ -125,7 +125,9 @@ fn outputs(wanted: &dyn Fn(&str) -> bool) {
     for (name, format, orientation) in formats.chain(turned).filter(|(name, ..)| wanted(name)) {
         let ratios = runs.iter_mut().map(|run| {
             // The transformer that an indexed format needs is on both sides.
-            let grays = Palette::new((0..16).map(|level| Color::hex(level * 0x11_1111))).unwrap();
+            let top = u32::from(format.max_code().unwrap_or(15).min(15));
+            let grays = (0..=top).map(|level| Color::hex(level * (255 / top) * 0x01_0101));
+            let grays = Palette::new(grays).unwrap();
             let chain = Chain::new();
             run.frame
                 .renderer_mut()

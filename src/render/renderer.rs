@@ -271,12 +271,13 @@ impl Renderer {
         palette: Option<&Palette>,
         format: Format,
     ) -> Result<(), TargetError> {
-        let highest = |palette: &Palette| palette.codes().iter().copied().max().unwrap_or(0);
-        match (format, palette) {
-            (Format::Indexed8 | Format::Indexed4, None) => Err(TargetError::NoPalette(format)),
-            (Format::Indexed4, Some(palette)) if highest(palette) > 15 => {
-                Err(TargetError::CodeTooLarge(highest(palette)))
-            }
+        let Some(most) = format.max_code() else {
+            return Ok(());
+        };
+        let codes = palette.ok_or(TargetError::NoPalette(format))?.codes();
+        // This runs for every frame, and a byte holds any code.
+        match (most < u8::MAX).then(|| codes.iter().max()).flatten() {
+            Some(&code) if code > most => Err(TargetError::CodeTooLarge { format, code }),
             _ => Ok(()),
         }
     }

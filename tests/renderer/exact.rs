@@ -77,9 +77,9 @@ impl Settings {
         let mut chain = self.transformer.map_or(Chain::new(), |seed| {
             random_transformer(&mut Rng::with_seed(seed))
         });
-        if self.format.is_indexed() {
+        if let Some(most) = self.format.max_code() {
             let mut rng = Rng::with_seed(1);
-            chain = chain.with(Palette::new((0..16).map(|_| color(&mut rng))).unwrap());
+            chain = chain.with(Palette::new((0..=most.min(15)).map(|_| color(&mut rng))).unwrap());
         }
         let mut renderer = Renderer::new();
         renderer.set_transformer(chain);

@@ -327,7 +327,10 @@ fn a_wrong_target_is_refused_before_anything_is_written() {
             .transformer(Palette::minecraft())
             .format(Format::Indexed4)
             .err(),
-        Some(TargetError::CodeTooLarge(247))
+        Some(TargetError::CodeTooLarge {
+            format: Format::Indexed4,
+            code: 247
+        })
     );
 }
 

@@ -43,6 +43,14 @@ fn pure_colours_reach_the_wire_as_the_panels_codes() {
         wire(Ink::RED_YELLOW, &six[..4], Format::Indexed8),
         [0, 1, 3, 2]
     );
+    assert_eq!(
+        wire(
+            Ink::RED_YELLOW,
+            &[C::BLACK, C::WHITE, C::RED, C::YELLOW, C::RED],
+            Format::Indexed2
+        ),
+        [0b00_01_11_10, 0b11_00_00_00]
+    );
     let planes = Format::Tricolor {
         inverted: [false; 2],
     };

@@ -55,6 +55,8 @@ pub enum Format {
     Indexed8,
     /// Two such codes in a byte, the first in the high bits.
     Indexed4,
+    /// Four such codes in a byte, the first in the high bits.
+    Indexed2,
     /// Two 1-bit planes, one after the other, with the first pixel in the high bit. The first has
     /// 0 for black; the second has 1 for the third ink, which any strong colour becomes.
     Tricolor {
@@ -139,7 +141,7 @@ impl Format {
         (straight.into_iter().chain(premultiplied))
             .chain([Rgb888, Bgr888, Rgb565Le, Rgb565Be])
             .chain(grays)
-            .chain([Indexed8, Indexed4])
+            .chain([Indexed8, Indexed4, Indexed2])
             .chain(flags.map(|inverted| Tricolor { inverted }))
             .chain([false, true].map(|inverted| Pages { inverted }))
     }
@@ -168,7 +170,18 @@ impl Format {
     /// Whether it holds palette codes.
     #[inline]
     pub fn is_indexed(self) -> bool {
-        matches!(self, Self::Indexed8 | Self::Indexed4)
+        self.max_code().is_some()
+    }
+
+    /// The highest palette code that it can hold, if it is indexed.
+    #[inline]
+    pub fn max_code(self) -> Option<u8> {
+        match self {
+            Self::Indexed8 => Some(255),
+            Self::Indexed4 => Some(15),
+            Self::Indexed2 => Some(3),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -180,6 +193,7 @@ impl Format {
             Self::Gray { bits, .. } => ([3u32.saturating_sub(bits.trailing_zeros()), 0], 1),
             Self::Indexed8 => ([0, 0], 1),
             Self::Indexed4 => ([1, 0], 1),
+            Self::Indexed2 => ([2, 0], 1),
             Self::Tricolor { .. } => ([3, 0], 1),
             Self::Pages { .. } => ([0, 3], 1),
             _ => ([0, 0], 4),

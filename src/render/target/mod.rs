@@ -56,8 +56,13 @@ pub enum TargetError {
     #[error("{0} needs a palette as the last transformer")]
     NoPalette(Format),
     /// The palette has codes that the format cannot hold.
-    #[error("indexed4 holds codes up to 15, but the palette has the code {0}")]
-    CodeTooLarge(u8),
+    #[error("the palette has the code {code}, which {format} cannot hold")]
+    CodeTooLarge {
+        /// The target's format.
+        format: Format,
+        /// The palette's highest code.
+        code: u8,
+    },
 }
 
 /// The caller's memory, checked and ready to render into. Padding is never touched.

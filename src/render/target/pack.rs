@@ -109,6 +109,11 @@ impl<S: Simd> Packer<'_, '_, S> {
                 #[inline(always)]
                 |[a, b]| squeeze(a.narrow(b), false),
             ),
+            Format::Indexed2 => self.rows::<4>(
+                0,
+                #[inline(always)]
+                |[a, b]| squeeze(a.narrow(b), false),
+            ),
             Format::Tricolor { inverted } => {
                 for (plane, inverted) in inverted.into_iter().enumerate() {
                     self.rows::<2>(

@@ -269,6 +269,7 @@ impl<'a> Viewport<'a> {
             }
             Format::Indexed8 => code(value),
             Format::Indexed4 => code(field(value, from_high(4), 4)),
+            Format::Indexed2 => code(field(value, from_high(2), 2)),
             Format::Tricolor { inverted }
                 if (field(self.planes[1][start].into(), from_high(1), 1) == 1) != inverted[1] =>
             {
