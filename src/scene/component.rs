@@ -5,6 +5,7 @@ use std::any::Any;
 use glam::Vec2;
 
 use crate::geometry::Rect;
+use crate::image::Picture;
 use crate::raster::Canvas;
 #[cfg(feature = "text")]
 use crate::text::Fonts;
@@ -59,6 +60,18 @@ pub trait Component: Any + Send + Sync {
     /// Whether a point within its size hits it.
     fn is_hit(&self, _point: Vec2, _size: [u32; 2]) -> bool {
         true
+    }
+
+    /// The picture that it shows, if [`Scene::update_picture`](crate::Scene::update_picture) is to
+    /// reach it.
+    fn picture_mut(&mut self) -> Option<&mut Picture> {
+        None
+    }
+
+    /// Called once `area` of that picture has new pixels, in a node that was `given` this size.
+    /// Tells what to repaint, in the node's coordinates; `None` is all of it.
+    fn picture_changed(&mut self, _area: Rect, _given: Option<[u32; 2]>) -> Option<Rect> {
+        None
     }
 }
 

@@ -218,11 +218,11 @@ impl<T: Component> Edit<'_, T> {
     fn alter(&mut self, flags: u8, change: impl FnOnce(&mut T)) {
         let Some(index) = self.index else { return };
         // The change may give it another picture.
-        self.scene.pictures.withdraw(&self.scene.nodes, index);
+        self.scene.pictures.withdraw(&mut self.scene.nodes, index);
         self.change(flags, |component| {
             change(component);
             true
         });
-        self.scene.pictures.enrol(&self.scene.nodes, index);
+        self.scene.pictures.enrol(&mut self.scene.nodes, index);
     }
 }

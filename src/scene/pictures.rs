@@ -3,47 +3,48 @@
 use std::collections::BTreeSet;
 
 use super::component::push_part;
-use super::node::UNPREPARED;
-use super::{Arena, Image, Scene};
+use super::node::{ALTERED, UNPREPARED};
+use super::{Arena, Content, Scene};
 use crate::color::{Color, Pixel};
 use crate::geometry::Rect;
 use crate::image::Picture;
 
-/// Which image nodes show which picture.
+/// Which nodes show which picture.
 #[derive(Default)]
 pub(super) struct Users {
     by_picture: BTreeSet<(usize, u32)>,
-    /// What an image holds while its picture is being changed.
+    /// What a node holds while its picture is being changed.
     stand_in: Option<Picture>,
     taken: Vec<u32>,
 }
 
-impl Users {
-    fn key(nodes: &Arena, index: u32) -> Option<(usize, u32)> {
-        nodes[index]
-            .content
-            .downcast_ref::<Image>()
-            .map(|image| (image.picture().identity(), index))
+#[inline]
+fn picture_of(nodes: &mut Arena, index: u32) -> Option<&mut Picture> {
+    match &mut nodes[index].content {
+        Content::Drawn(leaf) => leaf.component.picture_mut(),
+        _ => None,
     }
+}
 
+impl Users {
     #[inline]
-    pub fn enrol(&mut self, nodes: &Arena, index: u32) {
-        if let Some(key) = Self::key(nodes, index) {
-            self.by_picture.insert(key);
+    pub fn enrol(&mut self, nodes: &mut Arena, index: u32) {
+        if let Some(picture) = picture_of(nodes, index) {
+            self.by_picture.insert((picture.identity(), index));
         }
     }
 
     #[inline]
-    pub fn withdraw(&mut self, nodes: &Arena, index: u32) {
-        if let Some(key) = Self::key(nodes, index) {
-            self.by_picture.remove(&key);
+    pub fn withdraw(&mut self, nodes: &mut Arena, index: u32) {
+        if let Some(picture) = picture_of(nodes, index) {
+            self.by_picture.remove(&(picture.identity(), index));
         }
     }
 }
 
 impl Scene {
-    /// Changes part of a picture, as [`Picture::update`] does, along with every [`Image`] of this
-    /// scene that shows it. Only that part is repainted.
+    /// Changes part of a picture, as [`Picture::update`] does, for every node of this scene that
+    /// [shows it](super::Component::picture_mut). An [`Image`](super::Image) repaints only that part.
     ///
     /// The pixels are changed in place, unless another clone of the picture exists; that clone
     /// keeps the old pixels.
@@ -83,8 +84,8 @@ impl Scene {
 
         let mut give_all = |picture: &Picture| {
             for &index in taken.iter() {
-                if let Some(image) = self.nodes[index].content.downcast_mut::<Image>() {
-                    image.swap_pixels(picture);
+                if let Some(own) = picture_of(&mut self.nodes, index) {
+                    own.clone_from(picture);
                 }
             }
         };
@@ -97,14 +98,17 @@ impl Scene {
                 by_picture.remove(&(identity, index));
                 by_picture.insert((picture.identity(), index));
             }
-            let node = &self.nodes[index];
-            let Some(image) = node.content.downcast_ref::<Image>() else {
+            let node = &mut self.nodes[index];
+            let Content::Drawn(leaf) = &mut node.content else {
                 continue;
             };
-            let shown = image.showing(area, node.properties.size());
-            if !shown.is_empty() {
-                push_part(&mut self.journal.parts, index, shown);
-                self.nodes.touch(index, UNPREPARED);
+            match leaf.component.picture_changed(area, node.properties.size()) {
+                Some(part) if part.is_empty() => {}
+                Some(part) => {
+                    push_part(&mut self.journal.parts, index, part);
+                    self.nodes.touch(index, UNPREPARED);
+                }
+                None => self.nodes.touch(index, ALTERED | UNPREPARED),
             }
         }
         self.limit_backlog();

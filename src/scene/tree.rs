@@ -26,7 +26,7 @@ impl Scene {
     ) -> Result<Id<P::Component>, SceneError> {
         let parent = self.compound(parent.into())?;
         let index = self.nodes.insert(node.placed());
-        self.pictures.enrol(&self.nodes, index);
+        self.pictures.enrol(&mut self.nodes, index);
         let id = self.nodes.id(index);
         if let Err(error) = self.make_room(index, parent) {
             self.remove(id)?;
@@ -45,7 +45,7 @@ impl Scene {
         self.nodes.unlink(top);
         let mut next = Some(top);
         while let Some(index) = next {
-            self.pictures.withdraw(&self.nodes, index);
+            self.pictures.withdraw(&mut self.nodes, index);
             self.nodes.retire(index);
             next = self.nodes.following(index, top);
         }

@@ -139,4 +139,8 @@ impl Component for NineSlice {
     fn overlaps_itself(&self) -> bool {
         false
     }
+
+    fn picture_mut(&mut self) -> Option<&mut Picture> {
+        Some(&mut self.picture)
+    }
 }

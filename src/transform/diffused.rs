@@ -131,6 +131,16 @@ impl Component for Diffused {
         false
     }
 
+    fn picture_mut(&mut self) -> Option<&mut Picture> {
+        self.image.picture_mut()
+    }
+
+    /// The error spreads, so any change can alter every later dot.
+    fn picture_changed(&mut self, _area: Rect, _given: Option<[u32; 2]>) -> Option<Rect> {
+        self.dots = None;
+        None
+    }
+
     fn is_hit(&self, point: Vec2, size: [u32; 2]) -> bool {
         self.image.is_hit(point, size)
     }

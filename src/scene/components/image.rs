@@ -127,7 +127,7 @@ impl Image {
     }
 
     /// What a change to `area` of the picture can affect, in a node that was `given` this size.
-    pub(in crate::scene) fn showing(&self, area: Rect, given: Option<[u32; 2]>) -> Rect {
+    fn showing(&self, area: Rect, given: Option<[u32; 2]>) -> Rect {
         let (source, place) = (self.source(), self.place_in(self.resolve_size(given)));
         let area = area.intersection(source);
         if area.is_empty() {
@@ -140,11 +140,6 @@ impl Image {
             [1, 2]
         };
         remap(area.inflated(reach), source, place, self.sampling.flip).inflated(reach_shown)
-    }
-
-    /// Takes a picture that is to count as the one it has.
-    pub(in crate::scene) fn swap_pixels(&mut self, picture: &Picture) {
-        self.picture = picture.clone();
     }
 
     /// Where the whole region goes in a node of `size`.
@@ -229,6 +224,14 @@ impl Component for Image {
     fn overlaps_itself(&self) -> bool {
         false
     }
+
+    fn picture_mut(&mut self) -> Option<&mut Picture> {
+        Some(&mut self.picture)
+    }
+
+    fn picture_changed(&mut self, area: Rect, given: Option<[u32; 2]>) -> Option<Rect> {
+        Some(self.showing(area, given))
+    }
 }
 
 impl crate::scene::Scene {
@@ -248,7 +251,7 @@ impl Edit<'_, Image> {
             .index
             .and_then(|index| self.scene.nodes[index].content.downcast_ref::<Image>());
         if image.is_some_and(|image| image.picture != *picture) {
-            self.update(|image| image.swap_pixels(picture));
+            self.update(|image| image.picture = picture.clone());
         }
     }
 
