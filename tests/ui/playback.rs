@@ -79,6 +79,38 @@ fn an_animation_out_of_sight_sleeps_until_it_is_back() {
     }
 }
 
+#[test]
+fn a_covered_animation_sleeps_until_its_cover_gives_way() {
+    type Way = fn(&mut Scene, Id<Compound>, Id<Color>, Id<Compound>);
+    let ways: [Way; 7] = [
+        |scene, dialog, _, _| scene.remove(dialog).unwrap(),
+        |scene, dialog, _, _| scene.edit(dialog).set_opacity(0.9),
+        |scene, dialog, _, _| scene.edit(dialog).set_z(-1),
+        |scene, dialog, _, holder| scene.move_before(dialog, holder).unwrap(),
+        |scene, _, face, _| scene.edit(face).move_by([1, 0]),
+        |scene, _, face, _| scene.edit(face).set_color(Color::BLUE.with_alpha(200)),
+        |scene, _, _, holder| scene.edit(holder).move_by([95, 0]),
+    ];
+    for (way, screen) in ways
+        .iter()
+        .flat_map(|way| [(way, [400, 300]), (way, [600, 450])])
+    {
+        let (mut k, holder, _) = sprite(0);
+        k.scene.fit([400, 300], screen).unwrap();
+        let dialog = k.scene.add(k.root, Compound::new());
+        let face = k.scene.add(dialog, Color::BLUE.size([100, 100]));
+        assert_eq!(k.run_down().1, 1);
+        k.scene.edit(face).set_color(Color::GREEN);
+        assert_eq!(k.settle(), Flow::Rest);
+        way(&mut k.scene, dialog, face, holder);
+        assert_eq!(k.settle(), Flow::Render);
+        k.send(&[]);
+        assert_eq!(k.settle(), Flow::RestUntil(k.now + ms(100)));
+        k.scene.remove(holder).unwrap();
+        assert_eq!((k.settle(), k.ui.work().records), (Flow::Rest, 0));
+    }
+}
+
 /// Content of 150 in a view of 100, at 50 pixels a second after a second.
 fn ticker(marquee: Marquee) -> (Kiosk, Id<Compound>) {
     let mut k = Kiosk::new();

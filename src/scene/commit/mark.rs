@@ -322,10 +322,41 @@ pub(super) fn painted(nodes: &Arena, entry: &Entry) -> Rect {
     entry.bounds
 }
 
+#[cfg(feature = "ui")]
+impl crate::scene::Scene {
+    /// An opaque node in front of `id` that hides all of its box.
+    pub(crate) fn cover_of(&mut self, id: crate::scene::NodeId) -> Option<crate::scene::NodeId> {
+        let size = self.size_of(id)?;
+        let (nodes, mut index) = (&self.nodes, self.nodes.find(id)?);
+        let mut area = nodes[index]
+            .properties
+            .mapping(size)
+            .bounds(Rect::from_size(size));
+        loop {
+            let (parent, key) = (nodes[index].shown.parent, nodes[index].shown.key());
+            if parent == NONE || parent == SURFACE || area.is_empty() {
+                return None;
+            }
+            let (group, mut visited) = (nodes.group(parent), 0);
+            let mut cover = Cover::new(nodes, &mut visited);
+            if group.index.may_cover(key) && cover.within(parent, area, key + 1) {
+                return cover.found.map(|found| nodes.id(found));
+            }
+            let outside = group
+                .look
+                .mapping
+                .bounds(area.translated(-group.look.scroll));
+            (area, index) = (outside.intersection(nodes[parent].shown.bounds), parent);
+        }
+    }
+}
+
 /// A search for one opaque node that covers an area.
 pub(super) struct Cover<'a> {
     nodes: &'a Arena,
     tries: u32,
+    /// The node that was found, and not the compounds around it.
+    found: Option<u32>,
     visited: &'a mut u64,
 }
 
@@ -334,6 +365,7 @@ impl<'a> Cover<'a> {
         Self {
             nodes,
             tries: MOST_COVERS,
+            found: None,
             visited,
         }
     }
@@ -344,6 +376,9 @@ impl<'a> Cover<'a> {
         let visited = nodes.group(compound).index.find(area, floor, |entry| {
             self.tries = self.tries.saturating_sub(1);
             found = entry.is_opaque_solid() || (entry.may_cover() && self.by(entry.node(), area));
+            if found {
+                self.found.get_or_insert(entry.node());
+            }
             if found || self.tries == 0 {
                 u64::MAX
             } else {

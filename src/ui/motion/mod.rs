@@ -1,9 +1,9 @@
 //! Tweens, animations and marquees, and when each next needs the loop.
 //!
 //! Only nodes that are due are looked at. One whose motion cannot be seen has no time at all: it
-//! sleeps under its ancestors until one of them is edited.
+//! sleeps under its ancestors, and what covers it and its ancestors, until one of them is edited.
 
-mod color;
+pub(super) mod color;
 mod easing;
 mod marquee;
 mod moving;
@@ -172,7 +172,8 @@ impl Motions {
             return;
         };
         for node in sleepers.iter().copied().collect::<Vec<_>>() {
-            if self.nodes[&node].is_revealed(scene, node) {
+            let moving = self.nodes.get_mut(&node);
+            if moving.is_some_and(|moving| moving.is_revealed(scene, node)) {
                 self.schedule(node, Some(Duration::ZERO));
             }
             self.sleep(scene, node);
@@ -216,7 +217,10 @@ impl Motions {
     /// Lists a node under its ancestors for as long as it waits to be seen.
     fn sleep(&mut self, scene: &mut Scene, node: NodeId) {
         let moving = &self.nodes[&node];
-        let above = lineage(scene, node).filter(|_| moving.waiting != [false; 2]);
+        let covering = (moving.cover.iter()).flat_map(|&cover| lineage(scene, cover));
+        let above = lineage(scene, node)
+            .chain(covering)
+            .filter(|_| moving.waiting != [false; 2]);
         if above.clone().eq(moving.sleeps_under.iter().copied()) {
             return;
         }

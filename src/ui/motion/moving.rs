@@ -43,6 +43,8 @@ pub(super) struct Moving {
     pub due: Option<Duration>,
     /// Whether it has an endless tween, and a show, that wait to be seen.
     pub waiting: [bool; 2],
+    /// The opaque node that its show waits behind.
+    pub cover: Option<NodeId>,
     /// The nodes that could bring it into sight.
     pub sleeps_under: Vec<NodeId>,
 }
@@ -60,13 +62,21 @@ impl Moving {
     }
 
     /// Whether something that was waiting to be seen now can be.
-    pub fn is_revealed(&self, scene: &mut Scene, node: NodeId) -> bool {
-        (self.waiting[0] && !is_hidden(scene, node)) || (self.waiting[1] && is_in_view(scene, node))
+    pub fn is_revealed(&mut self, scene: &mut Scene, node: NodeId) -> bool {
+        let shows = self.waiting[1] && self.look_for(scene, node);
+        shows || (self.waiting[0] && !is_hidden(scene, node))
+    }
+
+    /// Tells whether its show can be seen, and notes what covers it.
+    fn look_for(&mut self, scene: &mut Scene, node: NodeId) -> bool {
+        let in_view = is_in_view(scene, node);
+        self.cover = in_view.then(|| scene.cover_of(node)).flatten();
+        in_view && self.cover.is_none()
     }
 
     /// Shows the state at `now`, and tells when the next one is due.
     pub fn step(&mut self, stage: &mut Stage<'_>, node: NodeId, now: Duration) -> Option<Duration> {
-        self.waiting = [false; 2];
+        (self.waiting, self.cover) = ([false; 2], None);
         let mut due = None;
         self.tweens.retain_mut(|running| {
             let start = *running.start.get_or_insert(now);
@@ -89,8 +99,9 @@ impl Moving {
         node: NodeId,
         now: Duration,
     ) -> Option<Duration> {
+        let is_seen = self.show.is_some() && self.look_for(stage.scene, node);
         let show = self.show.as_ref()?;
-        if !is_in_view(stage.scene, node) {
+        if !is_seen {
             self.waiting[1] = true;
             // Whoever sees a marquee next should read it from its beginning.
             if matches!(show, Show::Marquee(_)) && self.show_start.take().is_some() {
