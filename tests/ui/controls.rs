@@ -295,3 +295,24 @@ fn tab_goes_round_the_fields_in_reading_order() {
         assert_eq!(k.ui.focus(), Some(field.into()));
     }
 }
+
+#[test]
+fn a_page_with_a_layout_fills_its_compound_unless_it_has_a_size() {
+    let mut k = Kiosk::new();
+    let book =
+        k.ui.add(&mut k.scene, k.root, Compound::new(), Item::fill());
+    let [free, narrow] = [Item::new(), Item::new().width(90)].map(|item| {
+        k.ui.add_layout(&mut k.scene, book, repaint::ui::Layout::row(), item)
+    });
+    k.scene.add(free, GREY.size([10, 10]));
+    assert_eq!(k.area(free), [0, 0, 10, 10]);
+    k.ui.set_pages(&mut k.scene, book, Pages::new());
+    assert_eq!(
+        (k.area(free), k.area(narrow)),
+        ([0, 0, 400, 300], [0, 0, 90, 300])
+    );
+    k.scene.resize([200, 100]).unwrap();
+    assert_eq!(k.area(free), [0, 0, 200, 100]);
+    k.ui.set_pages(&mut k.scene, book, None);
+    assert_eq!(k.area(free), [0, 0, 10, 10]);
+}

@@ -71,14 +71,17 @@ pub(in crate::ui) struct Book {
 }
 
 impl Ui {
-    /// Makes a compound's children pages. With `None` it takes that off, and shows them all.
+    /// Makes a compound's children pages. One that has a layout or an item fills the compound, unless
+    /// it has a size or an anchor. With `None` it takes that off, and shows them all.
     pub fn set_pages(
         &mut self,
         scene: &mut Scene,
         node: Id<Compound>,
         pages: impl Into<Option<Pages>>,
     ) {
-        match pages.into().filter(|_| scene.contains(node)) {
+        let pages = pages.into().filter(|_| scene.contains(node));
+        (self.layouts).set_stretches(scene, node.into(), pages.is_some());
+        match pages {
             Some(settings) => {
                 scene.watch(node);
                 self.controls.books.entry(node.into()).or_default().settings = settings;

@@ -276,7 +276,22 @@ impl<'a> Transaction<'a> {
         removed.expect("a node that was added or detached can be removed");
     }
 
+    /// The pages node that a node has just been added to, whose `home` may name it.
+    fn book_of(&self, step: &Step<'_>) -> Option<NodeId> {
+        let &Step::Added(id, _) = step else {
+            return None;
+        };
+        let parent = self.scene.parent(id)?.into();
+        (self.register.records.get(&parent)?.kind == Some(Kind::Pages)).then_some(parent)
+    }
+
     fn commit(mut self) {
+        let mut books: Vec<_> = self
+            .steps
+            .iter()
+            .filter_map(|step| self.book_of(step))
+            .collect();
+        books.dedup();
         for step in std::mem::take(&mut self.steps) {
             match step {
                 Step::Added(id, kind) if kind.needs_record() => {
@@ -292,6 +307,11 @@ impl<'a> Transaction<'a> {
                 Step::Removed(id, _) => self.destroy(id),
                 Step::Added(..) | Step::Moved(..) => {}
             }
+        }
+        for id in books {
+            (self.register).visit(self.scene, id, None, |node, record| {
+                node.rebuild(record, &[])
+            });
         }
     }
 

@@ -29,6 +29,9 @@ use super::{Work, lineage};
 use crate::geometry::tame_point;
 use crate::scene::{Edited, NodeId, Scene};
 
+/// The most tracks that a grid can list, and that one item can skip or cover.
+pub(super) const MAX_TRACKS: u16 = 1000;
+
 /// A compound's box, and the nodes that are laid out in it each by itself.
 #[derive(Default)]
 struct Room {
@@ -41,6 +44,8 @@ pub(super) struct Layouts {
     cells: FxHashMap<NodeId, Cell>,
     rooms: FxHashMap<NodeId, Room>,
     scrolling: FxHashMap<NodeId, [bool; 2]>,
+    /// Compounds whose children fill them, unless those have a size or an anchor.
+    stretching: FxHashSet<NodeId>,
     reaches: FxHashMap<NodeId, extent::Reach>,
     /// Nodes whose settings changed.
     changed: Vec<NodeId>,
@@ -88,6 +93,17 @@ impl Layouts {
         }
     }
 
+    /// Says whether the children that are laid out in a compound's box fill it.
+    pub fn set_stretches(&mut self, scene: &Scene, node: NodeId, stretches: bool) {
+        let changed = match stretches {
+            true => self.stretching.insert(node),
+            false => self.stretching.remove(&node),
+        };
+        if changed {
+            self.queue_tenants(scene, node);
+        }
+    }
+
     /// Where layout puts a node, before its offset.
     pub fn place(&self, node: NodeId) -> Option<Vec2> {
         self.cells.get(&node)?.place
@@ -123,7 +139,8 @@ impl Layouts {
 
     /// How many records of nodes there are.
     pub fn records(&self) -> usize {
-        self.cells.len() + self.rooms.len() + self.scrolling.len() + self.reaches.len()
+        let compounds = self.scrolling.len() + self.stretching.len() + self.reaches.len();
+        self.cells.len() + self.rooms.len() + compounds
     }
 
     pub fn is_pending(&self) -> bool {
@@ -136,6 +153,7 @@ impl Layouts {
         for edit in edits {
             if !scene.contains(edit.node) {
                 self.set_scrolls(scene, edit.node, [false; 2]);
+                self.stretching.remove(&edit.node);
             }
             self.review(scene, edit.node, edit.content);
             self.check_room(scene, edit.node);

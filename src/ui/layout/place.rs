@@ -48,9 +48,12 @@ impl Layouts {
         // Text wraps and lists scroll sooner than run out of what they are pinned to.
         let confined = [!cell.is_rigid(), cell.scrolls[1]];
 
-        let fills = item.anchor == Some(Anchor::Fill);
-        let mut known =
-            [0, 1].map(|axis| room_on[axis].filter(|_| fills && given.size[axis] == Length::Auto));
+        let stretched = parent.is_some_and(|parent| self.stretching.contains(&parent));
+        let fills = |axis: usize| match item.anchor {
+            None => stretched && !cell.is_rigid() && item.size[axis] == Length::Auto,
+            Some(anchor) => anchor == Anchor::Fill && given.size[axis] == Length::Auto,
+        };
+        let mut known = [0, 1].map(|axis| room_on[axis].filter(|_| fills(axis)));
         for (axis, asked) in [RequestedAxis::Horizontal, RequestedAxis::Vertical]
             .into_iter()
             .enumerate()

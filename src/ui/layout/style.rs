@@ -9,12 +9,9 @@ use taffy::{
 };
 
 use super::cell::Cell;
-use super::{Alignment, Direction, Justify, Layout, Length, Sides, Track};
+use super::{Alignment, Direction, Justify, Layout, Length, MAX_TRACKS, Sides, Track};
 use crate::geometry::tame;
 use crate::limits::MAX_COORDINATE;
-
-/// The most tracks that a grid can list, and that one item can skip or cover.
-const MAX_TRACKS: u16 = 1000;
 
 /// What a node needs to size itself.
 pub(super) fn own(cell: &Cell) -> Style {

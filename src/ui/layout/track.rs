@@ -95,10 +95,14 @@ impl Layouts {
             return;
         };
         if std::mem::replace(&mut room.size, room_in(scene, parent)) != room.size {
-            let tenants: Vec<NodeId> = room.tenants.iter().copied().collect();
-            for node in tenants {
-                self.queue_placing(scene, node);
-            }
+            self.queue_tenants(scene, parent);
+        }
+    }
+
+    pub(super) fn queue_tenants(&mut self, scene: &Scene, parent: NodeId) {
+        let tenants = self.rooms.get(&parent).map(|room| room.tenants.clone());
+        for node in tenants.into_iter().flatten() {
+            self.queue_placing(scene, node);
         }
     }
 

@@ -10,9 +10,8 @@ use crate::limits::MAX_COORDINATE;
 use crate::ui::file::choice::{Choice, NumberOr, written_as};
 use crate::ui::file::keys::Value;
 use crate::ui::file::values::{Array, Coordinate, Length, Str, words};
+use crate::ui::layout::MAX_TRACKS;
 use crate::ui::{self, Item};
-
-const MAX_TRACKS: usize = 1000;
 
 words! {
     enum Direction("direction") for ui::Direction {
@@ -146,7 +145,9 @@ impl Arrangement {
             (direction, false) => direction.unwrap_or(Direction::Column),
         };
         let tracks = |tracks: Option<Vec<Track>>| match tracks.unwrap_or_default() {
-            tracks if tracks.len() <= MAX_TRACKS => Ok(tracks.iter().map(|own| own.0).collect()),
+            tracks if tracks.len() <= MAX_TRACKS.into() => {
+                Ok(tracks.iter().map(|own| own.0).collect())
+            }
             _ => Err(format!("a grid names at most {MAX_TRACKS} columns or rows")),
         };
         Ok(Layout(ui::Layout {
