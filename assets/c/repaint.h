@@ -340,11 +340,17 @@ enum RepaintStatus repaint_node_set_scale(struct RepaintNode node, float factor)
 // Sets what is subtracted from the positions of a compound's children.
 enum RepaintStatus repaint_node_set_scroll(struct RepaintNode node, float x, float y);
 
-// Sets the colour of a rectangle or of text.
+// Sets the colour of a rectangle, text, shape, card or button, or the tint of an image.
 enum RepaintStatus repaint_node_set_color(struct RepaintNode node, struct RepaintColor color);
 
-// Sets the text. Only the glyphs that differ are repainted.
+// Sets the text of a text node or a button. Only the glyphs that differ are repainted.
 enum RepaintStatus repaint_node_set_text(struct RepaintNode node, RepaintString text);
+
+// Sets how much of an arc is filled, from 0 to 1.
+enum RepaintStatus repaint_node_set_value(struct RepaintNode node, float value);
+
+// Adds a value after a chart's last.
+enum RepaintStatus repaint_node_push(struct RepaintNode node, float value);
 
 // Sets the size of text, in pixels.
 enum RepaintStatus repaint_node_set_font_size(struct RepaintNode node, float pixels);

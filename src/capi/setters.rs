@@ -2,9 +2,11 @@
 
 use super::node::RepaintNode;
 use super::picture::RepaintPicture;
+use super::scene::Stage;
 use super::status::{Outcome, RepaintStatus, guard};
 use super::values::{RepaintColor, RepaintRect, RepaintString};
-use crate::{Color, Compound, Edit, Image, NodeId, Scene, Showable, Text};
+use crate::shape::{Arc, Chart};
+use crate::{Compound, Edit, Image, NodeId, Scene, Showable, Text};
 
 /// The whole body of a setter that every node has.
 #[inline]
@@ -37,6 +39,13 @@ fn change_as<T: Showable>(
     let id = scene.typed(id).ok_or_else(refusal)?;
     change(&mut scene.edit(id));
     Ok(())
+}
+
+/// The face and the label of a card or button. Other nodes are spared the look-up.
+#[inline]
+fn parts(stage: &Stage, id: NodeId) -> [Option<NodeId>; 2] {
+    let compound = stage.scene.typed::<Compound>(id);
+    compound.map_or([None; 2], |_| stage.document.parts(id))
 }
 
 /// Sets the top left corner, in pixels from the parent's. Like every setter, it does nothing when
@@ -92,25 +101,48 @@ pub extern "C" fn repaint_node_set_scroll(node: RepaintNode, x: f32, y: f32) -> 
     guard(|| set_as::<Compound>(node, "a compound", |edit| edit.set_scroll([x, y])))
 }
 
-/// Sets the colour of a rectangle or of text.
+/// Sets the colour of a rectangle, text, shape, card or button, or the tint of an image.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_node_set_color(node: RepaintNode, color: RepaintColor) -> RepaintStatus {
-    let (color, kind) = (color.into(), "a colour or text");
     guard(|| {
-        node.with(|stage, id| match stage.scene.typed::<Text>(id) {
-            Some(_) => change_as::<Text>(&mut stage.scene, id, kind, |edit| edit.set_color(color)),
-            None => change_as::<Color>(&mut stage.scene, id, kind, |edit| edit.set_color(color)),
+        node.with(|stage, id| {
+            let [face, _] = parts(stage, id);
+            match crate::ui::set_color(&mut stage.scene, face.unwrap_or(id), color.into()) {
+                true => Ok(()),
+                false => Err(RepaintStatus::Invalid.because("the node has no colour")),
+            }
         })
     })
 }
 
-/// Sets the text. Only the glyphs that differ are repainted.
+/// Sets the text of a text node or a button. Only the glyphs that differ are repainted.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_node_set_text(node: RepaintNode, text: RepaintString) -> RepaintStatus {
     guard(|| {
         let text = text.text("the text")?;
-        set_as::<Text>(node, "text", |edit| edit.set_text(text))
+        node.with(|stage, id| {
+            let [_, label] = parts(stage, id);
+            change_as::<Text>(&mut stage.scene, label.unwrap_or(id), "text", |edit| {
+                edit.set_text(text);
+                // An empty label would still take room.
+                if label.is_some() {
+                    edit.set_visible(!text.is_empty());
+                }
+            })
+        })
     })
+}
+
+/// Sets how much of an arc is filled, from 0 to 1.
+#[unsafe(no_mangle)]
+pub extern "C" fn repaint_node_set_value(node: RepaintNode, value: f32) -> RepaintStatus {
+    guard(|| set_as::<Arc>(node, "an arc", |edit| edit.set_value(value)))
+}
+
+/// Adds a value after a chart's last.
+#[unsafe(no_mangle)]
+pub extern "C" fn repaint_node_push(node: RepaintNode, value: f32) -> RepaintStatus {
+    guard(|| set_as::<Chart>(node, "a chart", |edit| edit.push(value)))
 }
 
 /// Sets the size of text, in pixels.

@@ -6,6 +6,7 @@
 mod arc;
 mod brush;
 mod chain;
+mod chart;
 mod ellipse;
 mod field;
 mod gradient;
@@ -25,6 +26,7 @@ mod svg;
 use glam::{DAffine2, DVec2, UVec2};
 
 pub use self::arc::Arc;
+pub use self::chart::Chart;
 pub use self::ellipse::Ellipse;
 pub use self::gradient::{Gradient, Paint};
 pub use self::nine_slice::NineSlice;

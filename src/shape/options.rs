@@ -46,7 +46,9 @@ macro_rules! point_setters {
                     .component()
                     .is_some_and(|shape| !shape.points.are(points))
                 {
-                    self.update_part(Rect::EMPTY, |shape| shape.points.set(points));
+                    self.update_part(Rect::EMPTY, |shape| {
+                        shape.points.set(points.iter().copied())
+                    });
                 }
             }
 

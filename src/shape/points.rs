@@ -30,9 +30,9 @@ impl Points {
         tamed.eq(self.given.iter().copied())
     }
 
-    pub fn set(&mut self, points: &[impl Pair + Copy]) {
+    pub fn set(&mut self, points: impl Iterator<Item = impl Pair>) {
         self.given.clear();
-        self.given.extend(points.iter().copied().map(tame_point));
+        self.given.extend(points.map(tame_point));
         self.unchanged = 0;
     }
 

@@ -33,7 +33,7 @@ use crate::scene::{Component, Prepare};
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Polyline {
-    points: Points,
+    pub(super) points: Points,
     stroke: Border,
     area: Option<(f32, Paint)>,
     antialias: bool,

@@ -42,6 +42,8 @@ pub use self::controls::{Button, Field, Keyboard, Pages, Theme};
 pub use self::event::{Kind, Phase, Touch, UiEvent};
 pub use self::input::{Listen, Scroll};
 pub use self::layout::{Alignment, Anchor, Direction, Item, Justify, Layout, Length, Sides, Track};
+#[cfg(feature = "capi")]
+pub(crate) use self::motion::color::set as set_color;
 pub use self::motion::{Easing, Marquee, Number, Property, Tween, Value};
 use crate::frame::Flow;
 use crate::input::Event;

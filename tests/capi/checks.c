@@ -134,7 +134,7 @@ static void setters_show(void) {
     FAILS(repaint_node_set_text(label, "\xff"), REPAINT_INVALID, "UTF-8");
     FAILS(repaint_node_set_text(label, NULL), REPAINT_NULL, "text");
     FAILS(repaint_node_set_text(box, "a"), REPAINT_INVALID, "not text");
-    FAILS(repaint_node_set_color(group, repaint_rgb(0)), REPAINT_INVALID, "not a colour");
+    FAILS(repaint_node_set_color(group, repaint_rgb(0)), REPAINT_INVALID, "no colour");
     FAILS(repaint_add_compound(box, RECT(0), NULL), REPAINT_INVALID, "not a compound");
     OK(repaint_node_set_position(box, NAN, INFINITY));
     OK(repaint_add_color(root, RECT(INT32_MAX, INT32_MIN, INT32_MAX, -1), repaint_rgb(0), NULL));
@@ -412,10 +412,35 @@ static void input_becomes_events(void) {
     FAILS(repaint_scene_type(scene, "a"), REPAINT_EXHAUSTED, "4096");
 }
 
+static void setters_reach_shapes_and_buttons(void) {
+    RepaintNode gauge, chart, button;
+    OK(repaint_scene_update(scene,
+        "{\"set\": \"root\", \"children\": ["
+        "{\"id\": \"g\", \"type\": \"arc\", \"size\": [16, 16], \"value\": 0},"
+        "{\"id\": \"c\", \"type\": \"chart\", \"position\": [16, 0], \"size\": [16, 16], \"thickness\": 4},"
+        "{\"id\": \"b\", \"type\": \"button\", \"position\": [0, 16]}]}"));
+    OK(repaint_scene_find(scene, "g", &gauge));
+    OK(repaint_scene_find(scene, "c", &chart));
+    OK(repaint_scene_find(scene, "b", &button));
+    OK(repaint_node_set_color(gauge, repaint_rgb(0xff0000)));
+    OK(repaint_node_set_value(gauge, 0.5f));
+    EXPECT(pixel(12, 8) == 0xf800 && pixel(3, 8) == 0);
+    for (int n = 0; n < 2; n++) OK(repaint_node_push(chart, 7));
+    EXPECT(pixel(24, 8) == 0xffff);
+    int width = bounds(button).width;
+    OK(repaint_node_set_color(button, repaint_rgb(0x0000ff)));
+    OK(repaint_node_set_text(button, "Stop"));
+    EXPECT(pixel(16, 20) == 0x001f && bounds(button).width > width + 20);
+    FAILS(repaint_node_set_color(root, repaint_rgb(0)), REPAINT_INVALID, "no colour");
+    FAILS(repaint_node_set_value(chart, 0), REPAINT_INVALID, "not an arc");
+    FAILS(repaint_node_push(gauge, 0), REPAINT_INVALID, "not a chart");
+}
+
 int main(void) {
     void (*const tests[])(void) = {
         handles_are_checked,
         setters_show,
+        setters_reach_shapes_and_buttons,
         files_and_updates_load,
         a_font_becomes_the_default,
         pictures_update_in_part,

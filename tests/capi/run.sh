@@ -40,4 +40,4 @@ check examples/c/double_buffer.c "reached 75 % in 76 frames
 sent [1-9] % of what whole frames would take
 the panel equals the last buffer
 the touch hit the button"
-check tests/capi/checks.c "13 checks passed"
+check tests/capi/checks.c "14 checks passed"

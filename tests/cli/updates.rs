@@ -1,5 +1,7 @@
 //! Documents and their updates, through the library.
 
+use std::time::Duration;
+
 use repaint::prelude::*;
 use repaint::ui::file::Document;
 use serde_json::json;
@@ -186,4 +188,89 @@ fn removing_a_node_from_rust_lets_go_of_its_names() {
     );
     let root = scene.root();
     assert!(document.remove(&mut scene, root).is_err() && document.node("root").is_some());
+}
+
+fn parsed(children: serde_json::Value) -> (Document, Scene) {
+    let file = json!({"size": [90, 60], "children": children});
+    Document::parse(&file.to_string(), ".").unwrap()
+}
+
+#[test]
+fn a_chart_takes_values_whatever_the_order_of_its_keys() {
+    let (mut document, mut scene) = parsed(json!([{"id": "c", "type": "chart", "capacity": 2}]));
+    for (line, expected) in [
+        (
+            r#"{"set": "c", "push": 4, "values": [1, 2, 3], "capacity": 5}"#,
+            &[1.0, 2.0, 3.0, 4.0][..],
+        ),
+        (
+            r#"{"set": "c", "push": [5, 6.5]}"#,
+            &[2.0, 3.0, 4.0, 5.0, 6.5],
+        ),
+    ] {
+        document.update(&mut scene, line).unwrap();
+        let chart = scene.typed::<repaint::shape::Chart>(document.node("c").unwrap());
+        assert_eq!(
+            scene
+                .get(chart.unwrap())
+                .unwrap()
+                .iter()
+                .collect::<Vec<_>>(),
+            expected
+        );
+    }
+}
+
+#[test]
+fn a_new_thickness_keeps_the_colour_that_a_tween_gave_a_line() {
+    let line = |color, thickness| json!({"id": "l", "type": "line", "points": [[0, 9], [50, 9]], "color": color, "thickness": thickness});
+    let (mut document, mut scene) = parsed(json!([line("red", 1)]));
+    let tween = r#"{"set": "l", "tween": {"to": {"color": "blue"}, "duration": 0}}"#;
+    document.update(&mut scene, tween).unwrap();
+    document.tick(&mut scene, Duration::ZERO, &[]);
+    (document.update(&mut scene, r#"{"set": "l", "thickness": 4}"#)).unwrap();
+    assert!(pixels_of(scene) == pixels_of(parsed(json!([line("blue", 4)])).1));
+}
+
+#[test]
+fn home_is_the_page_of_that_id_even_once_it_has_been_replaced() {
+    let pages = json!([{"id": "a", "type": "empty"}, {"id": "b", "type": "empty"}]);
+    let (mut document, mut scene) =
+        parsed(json!([{"id": "p", "type": "pages", "home": "b", "children": pages}]));
+    let line = json!({"set": "p", "children": pages}).to_string();
+    document.update(&mut scene, &line).unwrap();
+    let book = scene.typed(document.node("p").unwrap()).unwrap();
+    assert_eq!(document.ui_mut().page(book), document.node("b"));
+}
+
+#[test]
+fn font_files_beside_the_scene_are_used() {
+    let folder = Folder::new();
+    folder.write("mono.ttf", dejavu::sans_mono::regular());
+    folder.write("tiny.bdf", include_bytes!("../drawing/files/tiny.bdf"));
+    let file = json!({"size": [90, 60], "fonts": ["mono.ttf", "tiny.bdf"], "font_family": "Tiny", "children": [
+        {"type": "text", "text": "Ai?"},
+        {"type": "text", "text": "Wii", "font_family": "dejavu sans mono", "position": [0, 30]},
+    ]});
+    folder.write("scene.json", file.to_string());
+    let (document, mut frame) = open(&folder);
+    assert_eq!(document.font_files().count(), 2);
+
+    let expected = |files: &[&str]| {
+        let mut scene = Scene::new([90, 60], Color::BLACK);
+        for file in files {
+            scene
+                .fonts_mut()
+                .add(Font::load(folder.path(file)).unwrap());
+        }
+        scene.add(scene.root(), Text::new("Ai?").family("Tiny"));
+        scene.add(
+            scene.root(),
+            Text::new("Wii").family("DejaVu Sans Mono").at([0, 30]),
+        );
+        pixels_of(scene)
+    };
+    let shown = pixels(&mut frame);
+    assert!(shown == expected(&["mono.ttf", "tiny.bdf"]));
+    assert!(shown != expected(&["mono.ttf"]) && shown != expected(&["tiny.bdf"]));
 }

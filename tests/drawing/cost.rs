@@ -241,3 +241,55 @@ fn absurd_numbers_give_a_defined_picture() {
         });
     }
 }
+
+#[test]
+fn an_updated_picture_reaches_nine_slices_and_diffused_images_in_place() {
+    use repaint::transform::{Diffused, Quantizer};
+    let mut picture = Picture::from_fn([12, 12], |_, _| Color::BLACK);
+    let mut scene = blank();
+    scene.add(
+        scene.root(),
+        NineSlice::new(&picture, [2; 4]).size([40, 40]),
+    );
+    let diffused = Diffused::new(Image::new(&picture), Quantizer::mono());
+    scene.add(scene.root(), diffused.at([100, 0]));
+    let (mut screen, address) = (Screen::new(scene), picture.pixels().as_ptr());
+    screen.step(|scene| {
+        scene.update_picture(&mut picture, [2, 2, 8, 8], |_, row| {
+            row.fill(Color::WHITE.to_pixel())
+        })
+    });
+    let shown = [[20, 20], [105, 5]].map(|point| screen.color_at(point));
+    assert_eq!(
+        (shown, picture.pixels().as_ptr()),
+        ([Color::WHITE; 2], address)
+    );
+}
+
+#[test]
+fn a_chart_fills_from_the_left_at_the_cost_of_one_edge_and_then_drops_the_oldest() {
+    let mut scene = blank();
+    let chart = repaint::shape::Chart::new(4.0, Color::RED)
+        .capacity(5)
+        .range(0.0..=10.0);
+    let chart = scene.add(scene.root(), chart.values([0.0, 10.0]).size([204, 104]));
+    let mut screen = Screen::new(scene);
+    let is_on_line = |screen: &Screen, point| screen.color_at(point) == Color::RED;
+    assert!(is_on_line(&screen, [2, 102]) && is_on_line(&screen, [52, 2]));
+    let (sections, _) = screen.step(|scene| scene.edit(chart).push(5.0));
+    assert!(is_on_line(&screen, [102, 52]) && area_of(&sections) < 60 * 60);
+    screen.step(|scene| {
+        [1.0, 2.0, 99.0]
+            .into_iter()
+            .for_each(|value| scene.edit(chart).push(value))
+    });
+    assert!(is_on_line(&screen, [2, 2]) && is_on_line(&screen, [202, 2]));
+    let (sections, _) =
+        screen.step(|scene| scene.edit(chart).set_values([10.0, 5.0, 1.0, 2.0, 99.0]));
+    assert_eq!(sections, []);
+    screen.step(|scene| {
+        scene.edit(chart).set_range(None);
+        scene.edit(chart).set_values([7.0, 7.0]);
+    });
+    assert!(is_on_line(&screen, [30, 52]));
+}

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::color::Color;
 use crate::scene::{Compound, Id, NodeId, Scene, Text};
-use crate::ui::{Easing, Item, Layout, Property, Tween, Ui, Value};
+use crate::ui::{Easing, Item, Property, Tween, Ui, Value};
 
 /// The pressed look outlasts a tap by this much before it fades, so that the shortest is seen.
 const LINGER: Duration = Duration::from_millis(60);
@@ -143,13 +143,7 @@ impl Ui {
         item: Item,
     ) -> Id<Compound> {
         let theme = self.controls.theme;
-        let padding = [1.1, 0.65].map(|ems| libm::roundf(ems * theme.font_size));
-        let button = self.add_layout(
-            scene,
-            parent,
-            Layout::row().centered().padding(padding),
-            item,
-        );
+        let button = self.add_layout(scene, parent, theme.button_layout(), item);
         self.dress_button(
             scene,
             button,

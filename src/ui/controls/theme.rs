@@ -3,6 +3,7 @@
 use crate::color::Color;
 use crate::scene::{NodeId, Scene, Text};
 use crate::shape::RoundedRect;
+use crate::ui::Layout;
 
 /// The look of the buttons, text fields and keyboard that a [`Ui`](crate::ui::Ui) builds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +51,11 @@ impl Theme {
 
     pub(super) fn face(&self, color: Color) -> RoundedRect {
         RoundedRect::new(color).radius(self.radius)
+    }
+
+    pub(in crate::ui) fn button_layout(&self) -> Layout {
+        let padding = [1.1, 0.65].map(|ems| libm::roundf(ems * self.font_size));
+        Layout::row().centered().padding(padding)
     }
 
     /// Draws the edge of a field's face.

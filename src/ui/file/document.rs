@@ -122,6 +122,12 @@ impl Document {
         self.register.records.get(&node.into())?.name.as_deref()
     }
 
+    /// The rectangle behind a card or button, and the label of a button.
+    #[cfg(feature = "capi")]
+    pub(crate) fn parts(&self, node: NodeId) -> [Option<NodeId>; 2] {
+        (self.register.records.get(&node)).map_or([None; 2], Record::parts)
+    }
+
     /// Like [`Scene::remove`], but also lets go of the names and pictures of the nodes.
     ///
     /// # Errors

@@ -4,19 +4,20 @@
 use schemars::{Schema, SchemaGenerator};
 use serde::Deserializer;
 
-use super::choice::OneOrMany;
+use super::choice::{Choice, OneOrMany};
 use super::kind::{Kind, Kinds};
 use super::nodes::control::{Input, Keyboard, Theme, Way};
 use super::nodes::layout::{Alignment, Anchor, Extent, Layout, Sides};
 use super::nodes::motion::{Sprite, Tween};
 use super::nodes::picture::{Filter, Fit, Inks, Source};
-use super::nodes::shape::{Area, Paint, Points, Shadow, Stroke};
+use super::nodes::shape::{Area, Paint, Points, Reading, Shadow, Stroke};
 use super::nodes::text::{Align, Weight};
 use super::nodes::tiles::{Cell, Tiles};
 use super::values::{
     Array, Color, Coordinate, Factor, FontSize, Fraction, Length, Number, Pixels, Point, Seconds,
     Side, Str, Whole,
 };
+use crate::shape::Chart;
 
 type Tracked<'de, D> = serde_path_to_error::Error<<D as Deserializer<'de>>::Error>;
 
@@ -106,6 +107,8 @@ const fn on(kinds: &[Kind]) -> Kinds {
     Kinds::of(kinds)
 }
 
+const TRACKS: i32 = crate::ui::layout::MAX_TRACKS as i32;
+
 const ALL: Kinds = Kinds::ALL;
 const NODES: Kinds = Kinds::NODES;
 const SCENE: Kinds = Kinds::SCENE;
@@ -118,7 +121,12 @@ const SVG: Kinds = on(&[Kind::Svg]);
 const BOXES: Kinds = on(&[Kind::Rect, Kind::Card, Kind::Button]);
 const ARC: Kinds = on(&[Kind::Arc]);
 const OUTLINES: Kinds = on(&[Kind::Line, Kind::Polygon]);
-const SHAPES: Kinds = BOXES.and(ARC).and(OUTLINES).and(on(&[Kind::Ellipse]));
+const CHART: Kinds = on(&[Kind::Chart]);
+const SHAPES: Kinds = BOXES
+    .and(ARC)
+    .and(CHART)
+    .and(OUTLINES)
+    .and(on(&[Kind::Ellipse]));
 const BUTTON: Kinds = on(&[Kind::Button]);
 const LIST: Kinds = on(&[Kind::List]);
 const PAGES: Kinds = on(&[Kind::Pages]);
@@ -183,9 +191,9 @@ keys! {
     /// Takes it out of its parent's layout, and pins it to the parent's box.
     "anchor" => Anchor(Option<Anchor>) on NODES;
     /// Its column and row in a grid, from 0.
-    "cell" => Cell(Array<Option<Whole<0, 1000>>, 2>) on NODES;
+    "cell" => Cell(Array<Option<Whole<0, TRACKS>>, 2>) on NODES;
     /// How many columns and rows of a grid it covers.
-    "span" => Span(Array<Whole<1, 1000>, 2>) on NODES;
+    "span" => Span(Array<Whole<1, TRACKS>, 2>) on NODES;
     /// Shifts it from the place that layout gives it.
     "offset" => Offset(Point) on NODES;
 
@@ -253,7 +261,7 @@ keys! {
     /// A blurred copy beneath it.
     "shadow" => Shadow(Option<Box<Shadow>>) on BOXES;
     /// The width of the ring or line.
-    "thickness" => Thickness(Length) on ARC.and(on(&[Kind::Line]));
+    "thickness" => Thickness(Length) on ARC.and(CHART).and(on(&[Kind::Line]));
     /// Where it starts and how far it sweeps, in degrees clockwise from the top.
     "angles" => Angles(Point) on ARC;
     /// How much of the sweep is filled, from 0 to 1.
@@ -266,6 +274,16 @@ keys! {
     "points" => Points(Points) on OUTLINES;
     /// Fills between the line and a level baseline.
     "area" => Area(Option<Box<Area>>) on on(&[Kind::Line]);
+    /// The values, oldest first.
+    "values" => Values(Vec<Reading>) on CHART;
+    /// A value, or an array of them, to add after the last.
+    "push" => Push(Choice<Reading, Vec<Reading>>) on CHART;
+    /// How many values its width stands for. With null, all are spread over it.
+    "capacity" => Capacity(Option<Whole<2, { Chart::MAX_VALUES as i32 }>>) on CHART;
+    /// The values at the bottom and at the top. With null, the least and the greatest.
+    "range" => Range(Option<Array<Reading, 2>>) on CHART;
+    /// Fills between the line and the bottom.
+    "area_color" => AreaColor(Paint) on CHART;
 
     /// The colour of its label.
     "text_color" => TextColor(Color) on BUTTON;

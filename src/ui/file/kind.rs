@@ -19,6 +19,7 @@ words! {
         Arc = "arc",
         Line = "line",
         Polygon = "polygon",
+        Chart = "chart",
         Card = "card",
         Button = "button",
         List = "list",

@@ -2,7 +2,7 @@
 
 use crate::color::Color;
 use crate::scene::{Edit, Image, NodeId, Scene, Showable, Text};
-use crate::shape::{Arc, Ellipse, Paint, Polygon, Polyline, RoundedRect};
+use crate::shape::{Arc, Chart, Ellipse, Paint, Polygon, Polyline, RoundedRect};
 
 /// Writes `get` and `set` from each component's way to read its colour, and its setter.
 macro_rules! colors {
@@ -12,10 +12,13 @@ macro_rules! colors {
             None$(.or_else(|| read::<$component>(scene, node, $read)))*
         }
 
-        pub(super) fn set(scene: &mut Scene, node: NodeId, color: Color) {
+        /// Tells whether the node is of a type that has a colour.
+        pub(crate) fn set(scene: &mut Scene, node: NodeId, color: Color) -> bool {
             $(if let Some(id) = scene.typed::<$component>(node) {
-                return scene.edit(id).$setter(color);
+                scene.edit(id).$setter(color);
+                return true;
             })*
+            false
         }
     };
 }
@@ -28,16 +31,23 @@ colors! {
     Ellipse: |shape| solid(shape.fill_paint()), set_fill;
     Polygon: |shape| solid(shape.fill_paint()), set_fill;
     Polyline: |shape| solid(shape.stroke_style().1), set_line_color;
+    Chart: |shape| solid(shape.stroke_style().1), set_line_color;
     Arc: |shape| solid(shape.fill_paint()), set_fill;
 }
 
-impl Edit<'_, Polyline> {
-    fn set_line_color(&mut self, color: Color) {
-        if let Some(width) = self.component().map(|line| line.stroke_style().0) {
-            self.set_stroke(width, color);
+macro_rules! lines {
+    ($($line:ty),*) => {$(
+        impl Edit<'_, $line> {
+            fn set_line_color(&mut self, color: Color) {
+                if let Some(width) = self.component().map(|line| line.stroke_style().0) {
+                    self.set_stroke(width, color);
+                }
+            }
         }
-    }
+    )*};
 }
+
+lines!(Polyline, Chart);
 
 fn read<T: Showable>(scene: &Scene, node: NodeId, color: fn(&T) -> Option<Color>) -> Option<Color> {
     color(scene.get(scene.typed(node)?)?)

@@ -217,7 +217,7 @@ impl Property {
             }
             Self::Width => set_side(scene, layouts, node, 0, value.number()),
             Self::Height => set_side(scene, layouts, node, 1, value.number()),
-            Self::Color => color::set(scene, node, value.color()),
+            Self::Color => drop(color::set(scene, node, value.color())),
             Self::Opacity => scene.edit(node).set_opacity(value.number()),
             Self::Rotation => scene.edit(node).set_rotation(value.number()),
             Self::Scale => scene.edit(node).set_scale_xy(value.pair()),

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use repaint::Edit;
 use repaint::prelude::*;
-use repaint::shape::{Arc, Ellipse, Gradient, NineSlice, Paint, Polygon, Polyline};
+use repaint::shape::{Arc, Chart, Ellipse, Gradient, NineSlice, Paint, Polygon, Polyline};
 use repaint::shape::{RoundedRect, Shadow};
 
 use super::{Kind, Specimen, color, pick};
@@ -15,6 +15,7 @@ pub fn kinds() -> Vec<Kind> {
         Kind::of::<Arc>(),
         Kind::of::<Polyline>(),
         Kind::of::<Polygon>(),
+        Kind::of::<Chart>(),
         Kind::of::<NineSlice>(),
         #[cfg(feature = "svg")]
         Kind::of::<repaint::shape::Icon>(),
@@ -169,6 +170,29 @@ impl Specimen for Polygon {
             1 => edit.set_fill(paint(rng)),
             2 | 3 => edit.push_point(point(rng)),
             _ => edit.set_points(&spliced(old, rng)),
+        }
+    }
+
+    fn cold_copy(&self) -> Self {
+        self.clone()
+    }
+}
+
+impl Specimen for Chart {
+    fn random(rng: &mut Rng, _: &[Picture]) -> Self {
+        let chart = Self::new(number(rng, 6.0), paint(rng)).area_color(paint(rng));
+        chart.values(points(rng).iter().map(|point| point.y))
+    }
+
+    fn change(edit: &mut Edit<'_, Self>, rng: &mut Rng, _: &[Picture]) {
+        match rng.u8(..9) {
+            0 => edit.set_values(points(rng).iter().map(|point| point.y)),
+            1 => edit.set_capacity(rng.bool().then(|| rng.u8(..24).into())),
+            2 => edit.set_range(rng.bool().then(|| number(rng, 30.0)..=number(rng, 70.0))),
+            3 => edit.set_stroke(number(rng, 6.0), paint(rng)),
+            4 => edit.set_area_color(paint(rng)),
+            5 => edit.set_antialias(rng.bool()),
+            _ => edit.push(number(rng, 70.0)),
         }
     }
 

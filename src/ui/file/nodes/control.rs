@@ -9,7 +9,7 @@ use crate::ui::file::choice::{Choice, written_as};
 use crate::ui::file::keys::{Setting, Value, find};
 use crate::ui::file::kind::Kind;
 use crate::ui::file::values::{Color, FontSize, Length, Seconds, Str, words};
-use crate::ui::{self, Item, Layout, Listen};
+use crate::ui::{self, Item, Listen};
 use crate::{Compound, NodeId, Text};
 
 words! {
@@ -117,9 +117,8 @@ impl Target<'_> {
         let mut label = self.edit::<Text>(record.label?)?;
         label.set_color(theme.on_accent);
         label.set_font_size(theme.font_size);
-        let padding = [1.1, 0.65].map(|ems| libm::roundf(ems * theme.font_size));
-        let (id, layout) = (self.scene.typed(self.id)?, Layout::row().centered());
-        self.ui.set_layout(self.scene, id, layout.padding(padding));
+        let id = self.scene.typed(self.id)?;
+        self.ui.set_layout(self.scene, id, theme.button_layout());
         Some(())
     }
 

@@ -17,7 +17,7 @@ pub(super) use self::check::check;
 use self::picture::blank;
 use super::keys::{Key, Setting, Value, find};
 use super::kind::Kind;
-use crate::shape::{Ellipse, NineSlice, Paint, Polygon, Polyline, RoundedRect};
+use crate::shape::{Chart, Ellipse, NineSlice, Paint, Polygon, Polyline, RoundedRect};
 use crate::transform::{Diffused, Quantizer};
 use crate::ui::Ui;
 use crate::{
@@ -80,7 +80,7 @@ impl Kind {
     fn keeps(self, key: Key) -> bool {
         match self {
             Self::Image => matches!(key, Key::Source | Key::Region | Key::Sprite | Key::Playing),
-            Self::Line => matches!(key, Key::Color | Key::Thickness),
+            Self::Line | Self::Chart => matches!(key, Key::Color | Key::Thickness),
             Self::Button => matches!(key, Key::PressedColor | Key::Enabled | Key::Page),
             Self::TileMap => !matches!(key, Key::Tiles | Key::Cells),
             Self::Pages => key != Key::Page,
@@ -129,6 +129,7 @@ impl Kind {
             Self::Ellipse => add(scene, parent, Ellipse::new(white)),
             Self::Arc => add(scene, parent, crate::shape::Arc::new(8.0, white)),
             Self::Line => add(scene, parent, Polyline::new(no_points, 1.0, white)),
+            Self::Chart => add(scene, parent, Chart::new(1.0, white)),
             Self::Polygon => add(scene, parent, Polygon::new(no_points, white)),
             Self::Card | Self::Button => add(scene, parent, Compound::new().overflow(true)),
             Self::Compound | Self::List | Self::Pages | Self::Marquee | Self::Field => {
@@ -186,6 +187,7 @@ impl Target<'_> {
                 }
                 tiles::set_cells(self.scene, self.id, settings);
             }
+            Some(Kind::Chart) => self.feed_chart(settings),
             Some(Kind::Field | Kind::Pages) => self.operate(settings),
             _ => {}
         }
@@ -204,7 +206,7 @@ impl Target<'_> {
             #[cfg(feature = "svg")]
             Some(Kind::Svg) => self.rebuild_svg(kept),
             Some(Kind::TileMap) => tiles::rebuild(self.scene, self.id, kept, changed),
-            Some(Kind::Line) => self.rebuild_line(kept),
+            Some(Kind::Line | Kind::Chart) => self.rebuild_line(kept, changed),
             _ => self.rebuild_control(record),
         };
     }

@@ -6,14 +6,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Target;
-use crate::shape::{self, Ellipse, Polygon, Polyline, RoundedRect};
+use crate::shape::{self, Chart, Ellipse, Polygon, Polyline, RoundedRect};
 use crate::ui::file::choice::{Choice, written_as};
 use crate::ui::file::keys::{Setting, Value, find};
 use crate::ui::file::kind::Kind;
-use crate::ui::file::values::{Color, Coordinate, Fraction, Length, Point};
+use crate::ui::file::values::{Color, Coordinate, Fraction, Length, Number, Point};
 use crate::{NodeId, Vec2};
 
 const MAX_STOPS: usize = 256;
+
+/// One value of a chart.
+pub(in crate::ui::file) type Reading = Number<{ -i32::MAX }, { i32::MAX }>;
 
 /// A colour or a gradient.
 #[derive(Clone, Debug)]
@@ -121,6 +124,7 @@ impl Target<'_> {
             Kind::Ellipse => self.set_on_ellipse(value),
             Kind::Arc => self.set_on_arc(value),
             Kind::Line => self.set_on_line(value),
+            Kind::Chart => self.set_on_chart(value),
             Kind::Polygon => self.set_on_polygon(value),
             _ => None,
         }
@@ -188,11 +192,50 @@ impl Target<'_> {
         Some(())
     }
 
-    pub(super) fn rebuild_line(&mut self, kept: &[Setting]) -> Option<()> {
+    /// A line's width and paint have one setter between them.
+    pub(super) fn rebuild_line(&mut self, kept: &[Setting], changed: &[Setting]) -> Option<()> {
         let width = find!(kept, Thickness).map_or(1.0, |width| width.get());
-        let paint = find!(kept, Color).map_or(crate::Color::WHITE.into(), |paint| paint.0.clone());
-        self.edit::<Polyline>(self.id)?.set_stroke(width, paint);
+        let paint = |(shown_width, shown): (f32, &shape::Paint)| match find!(changed, Color) {
+            // A tween may have changed the colour since it was set.
+            None if shown_width > 0.0 => shown.clone(),
+            _ => find!(kept, Color).map_or(crate::Color::WHITE.into(), |paint| paint.0.clone()),
+        };
+        if let Some(mut chart) = self.edit::<Chart>(self.id) {
+            chart.set_stroke(width, paint(chart.component()?.stroke_style()));
+        } else {
+            let mut line = self.edit::<Polyline>(self.id)?;
+            line.set_stroke(width, paint(line.component()?.stroke_style()));
+        }
         Some(())
+    }
+
+    fn set_on_chart(&mut self, value: &Value) -> Option<()> {
+        let mut chart = self.edit::<Chart>(self.id)?;
+        match value {
+            Value::Capacity(count) => chart.set_capacity(count.map(|count| count.0 as usize)),
+            Value::Range(range) => {
+                chart.set_range(range.map(|range| range.0[0].get()..=range.0[1].get()))
+            }
+            Value::AreaColor(paint) => chart.set_area_color(paint.0.clone()),
+            Value::Antialias(on) => chart.set_antialias(*on),
+            _ => {}
+        }
+        Some(())
+    }
+
+    pub(super) fn feed_chart(&mut self, settings: &[Setting]) {
+        let Some(mut chart) = self.edit::<Chart>(self.id) else {
+            return;
+        };
+        if let Some(values) = find!(settings, Values) {
+            chart.set_values(values.iter().map(|value| value.get()));
+        }
+        let pushed = match find!(settings, Push) {
+            Some(Choice::Plain(value)) => std::slice::from_ref(value),
+            Some(Choice::Rich(values)) => values,
+            None => &[],
+        };
+        pushed.iter().for_each(|value| chart.push(value.get()));
     }
 
     fn set_on_polygon(&mut self, value: &Value) -> Option<()> {
