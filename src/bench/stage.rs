@@ -1,10 +1,12 @@
 //! A workload as a repaint scene.
 
 use super::workload::{
-    BACKGROUND, Change, Content, FONT_SIZE, Rgb, SCREEN, Script, TEXT_COLOR, Workload,
+    BACKGROUND, CARD_BORDER, CARD_RADIUS, CARD_SHADOW, Change, Content, FONT_SIZE, GAUGE_ANGLES,
+    GAUGE_THICKNESS, GAUGE_TRACK, Rgb, SCREEN, Script, TEXT_COLOR, Workload,
 };
 use super::{Driver, Outcome, Run};
 use crate::prelude::*;
+use crate::shape::{Arc, RoundedRect, Shadow};
 
 /// The nodes that stand for a [`Workload`]'s items.
 #[derive(Debug)]
@@ -20,8 +22,7 @@ impl Stage {
     /// Builds the scene.
     ///
     /// # Panics
-    /// If the workload contradicts itself, as the built-in ones do not, or has shapes without the
-    /// `shapes` feature.
+    /// If the workload contradicts itself, as the built-in ones do not.
     pub fn build(workload: &Workload) -> (Scene, Self) {
         let mut scene = Scene::new(SCREEN, color(BACKGROUND));
         let picture = |bitmap: &super::workload::Bitmap| {
@@ -55,18 +56,14 @@ impl Stage {
                     container.into()
                 }
                 Content::View => scene.add(parent, Compound::new().at(at).size(size)).into(),
-                #[cfg(feature = "shapes")]
                 Content::Card(fill) => {
                     let container = scene.add(parent, Compound::new().at(at));
-                    scene.add(container, shapes::card(fill).size(size));
+                    scene.add(container, card(fill).size(size));
                     container.into()
                 }
-                #[cfg(feature = "shapes")]
                 Content::Gauge(fill, degrees) => scene
-                    .add(parent, shapes::gauge(fill, degrees).at(at).size(size))
+                    .add(parent, gauge(fill, degrees).at(at).size(size))
                     .into(),
-                #[cfg(not(feature = "shapes"))]
-                Content::Card(_) | Content::Gauge(..) => panic!("the shapes feature is off"),
             });
         }
         (scene, Self { nodes })
@@ -92,12 +89,9 @@ impl Stage {
                 Change::Scroll { item, offset } => {
                     self.edit::<Compound>(scene, item).set_scroll([0, offset])
                 }
-                #[cfg(feature = "shapes")]
-                Change::SetGauge { item, degrees } => self
-                    .edit::<crate::shape::Arc>(scene, item)
-                    .set_value(shapes::share(degrees)),
-                #[cfg(not(feature = "shapes"))]
-                Change::SetGauge { .. } => panic!("the shapes feature is off"),
+                Change::SetGauge { item, degrees } => {
+                    self.edit::<Arc>(scene, item).set_value(share(degrees))
+                }
                 Change::RepaintAll => scene.mark_dirty(scene.bounds()),
             }
         }
@@ -116,31 +110,24 @@ impl Stage {
     }
 }
 
-#[cfg(feature = "shapes")]
-mod shapes {
-    use super::{Color, color};
-    use crate::bench::workload::*;
-    use crate::shape::{Arc, RoundedRect, Shadow};
+fn card(fill: Rgb) -> RoundedRect {
+    let (alpha, blur, drop) = CARD_SHADOW;
+    RoundedRect::new(color(fill))
+        .radius(CARD_RADIUS as f32)
+        .border(1.0, color(CARD_BORDER))
+        .shadow(Shadow::new(Color::BLACK.with_alpha(alpha), blur as f32).offset([0, drop]))
+}
 
-    pub fn card(fill: Rgb) -> RoundedRect {
-        let (alpha, blur, drop) = CARD_SHADOW;
-        RoundedRect::new(color(fill))
-            .radius(CARD_RADIUS as f32)
-            .border(1.0, color(CARD_BORDER))
-            .shadow(Shadow::new(Color::BLACK.with_alpha(alpha), blur as f32).offset([0, drop]))
-    }
+fn gauge(fill: Rgb, degrees: i32) -> Arc {
+    Arc::new(GAUGE_THICKNESS as f32, color(fill))
+        .angles(GAUGE_ANGLES[0] as f32, GAUGE_ANGLES[1] as f32)
+        .track(color(GAUGE_TRACK))
+        .round_caps(true)
+        .value(share(degrees))
+}
 
-    pub fn gauge(fill: Rgb, degrees: i32) -> Arc {
-        Arc::new(GAUGE_THICKNESS as f32, color(fill))
-            .angles(GAUGE_ANGLES[0] as f32, GAUGE_ANGLES[1] as f32)
-            .track(color(GAUGE_TRACK))
-            .round_caps(true)
-            .value(share(degrees))
-    }
-
-    pub fn share(degrees: i32) -> f32 {
-        degrees as f32 / GAUGE_ANGLES[1] as f32
-    }
+fn share(degrees: i32) -> f32 {
+    degrees as f32 / GAUGE_ANGLES[1] as f32
 }
 
 struct Scripted {
