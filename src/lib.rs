@@ -156,6 +156,7 @@ mod manual {
         Displays: "../docs/displays.md",
         Drawing: "../docs/drawing.md",
         Frames: "../docs/frames.md",
+        GameVisuals: "../docs/game-visuals.md",
         Replay: "../docs/replay.md",
         Runner: "../docs/runner.md",
         SceneFiles: "../docs/scene-files.md",

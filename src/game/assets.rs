@@ -6,6 +6,7 @@ use std::error::Error;
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
@@ -57,21 +58,49 @@ impl Asset for Font {
 
 impl<T: Any + Send + Sync> Asset for Arc<T> {}
 
-/// Scene nodes that never change, such as a [`TileMap`](crate::TileMap), for
+/// Scene nodes that the state does not change, such as a [`TileMap`](crate::TileMap), for
 /// [`Object::scenery`](super::Object::scenery).
 #[derive(Clone)]
-pub struct Scenery(Arc<Build>);
+pub struct Scenery {
+    build: Arc<Build>,
+    animate: Option<Arc<Animate>>,
+}
 
 type Build = dyn Fn(&mut Scene, Id<Compound>) + Send + Sync;
+type Animate = dyn Fn(&mut Scene, Id<Compound>, Duration) + Send + Sync;
 
 impl Scenery {
     /// `build` adds the nodes to a compound whose origin is the object's position.
     pub fn new(build: impl Fn(&mut Scene, Id<Compound>) + Send + Sync + 'static) -> Self {
-        Self(Arc::new(build))
+        Self {
+            build: Arc::new(build),
+            animate: None,
+        }
+    }
+
+    /// Has `animate` bring the compound's nodes up to their world's time, in each frame. What it
+    /// shows must depend on that time alone, which can also jump back.
+    #[must_use]
+    pub fn animated(
+        self,
+        animate: impl Fn(&mut Scene, Id<Compound>, Duration) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            animate: Some(Arc::new(animate)),
+            ..self
+        }
+    }
+
+    /// Tells whether it is animated.
+    pub(crate) fn animate(&self, scene: &mut Scene, parent: Id<Compound>, time: Duration) -> bool {
+        self.animate
+            .as_ref()
+            .inspect(|animate| animate(scene, parent, time))
+            .is_some()
     }
 
     pub(crate) fn build(&self, scene: &mut Scene, parent: Id<Compound>) {
-        self.0(scene, parent);
+        (self.build)(scene, parent);
     }
 }
 

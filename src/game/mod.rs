@@ -30,6 +30,8 @@ mod rules;
 mod simulation;
 
 // What is built on that.
+mod particles;
+mod placeholder;
 mod ready;
 mod view;
 
@@ -53,6 +55,8 @@ pub use self::object::{
     Body, Border, Contact, Footing, Label, Look, Motion, Object, ObjectId, Playback, Response,
     Shape, Solidity, Sprite, Steering,
 };
+pub use self::particles::Particles;
+pub use self::placeholder::{Character, Gait, Texture};
 pub use self::random::Random;
 pub use self::ready::{Dash, Lifetime, Once, Pattern, Portal, Projectile, Respawn};
 pub use self::rules::{Game, Phase, Pilot, Plugin};
@@ -62,7 +66,7 @@ pub use self::simulation::{Hit, Outcome, Query, Simulation, Snapshot, Work};
 pub use self::space::{Area, Pose, angle, direction};
 pub use self::terrain::{Ground, Terrain};
 pub use self::time::{Timeline, TimelineId, Timer};
-pub use self::view::{Drawable, Moment, Sketch, View};
+pub use self::view::{DebugView, Drawable, Moment, Sketch, View};
 pub use self::world::{World, WorldId};
 
 /// What most games need: `use repaint::game::prelude::*;`.

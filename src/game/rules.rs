@@ -117,6 +117,8 @@ impl Game {
             plugin: "",
         };
         super::ready::declare(super::events::declare(game))
+            .behaviour::<super::Gait>()
+            .behaviour::<super::Particles>()
             .action("left", [Key::Left, Key::Char('a')])
             .action("right", [Key::Right, Key::Char('d')])
             .action("up", [Key::Up, Key::Char('w')])

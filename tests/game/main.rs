@@ -10,4 +10,5 @@ mod rig;
 mod state;
 mod time;
 mod view;
+mod visuals;
 mod worlds;

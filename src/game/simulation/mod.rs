@@ -23,6 +23,8 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::Arc;
 
+use glam::Vec2;
+
 pub(crate) use self::changes::{Bookmark, Changes};
 use self::index::Index;
 use self::notices::Notice;
@@ -33,6 +35,8 @@ pub(crate) use self::state::State;
 use super::{
     Assets, Collision, Cue, CueAction, Data, Game, GameError, Message, Name, Random, WorldId,
 };
+use crate::color::Color;
+use crate::geometry::Pair;
 use crate::render::Threads;
 
 /// The work that the last tick took.
@@ -67,6 +71,8 @@ pub struct Simulation {
     hears_collisions: bool,
     fault: Option<GameError>,
     cues: Vec<Cue>,
+    /// Like cues, they are no part of the state.
+    pub(super) debug_lines: Vec<(Vec2, Vec2, Color)>,
     threads: Threads,
     work: Work,
     scratch: travel::Scratch,
@@ -91,6 +97,7 @@ impl Simulation {
             restarting: false,
             fault: None,
             cues: Vec::new(),
+            debug_lines: Vec::new(),
             threads: Threads::Auto,
             work: Work::default(),
             scratch: travel::Scratch::default(),
@@ -194,6 +201,14 @@ impl Simulation {
     /// What the last tick, or before the first the setup, asked of the speakers.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
+    }
+
+    /// Has the [`DebugView`](super::DebugView) show a line in the active world, until the next tick
+    /// that is not paused. It is no part of the state. Only the first 4,096 count.
+    pub fn debug_line(&mut self, from: impl Pair, to: impl Pair, color: Color) {
+        if self.debug_lines.len() < 4096 {
+            self.debug_lines.push((from.to_vec2(), to.to_vec2(), color));
+        }
     }
 
     /// Has this tick, or the setup, end in an error once it has run.

@@ -29,6 +29,9 @@ impl Simulation {
         self.settle();
         self.work = Work::default();
         self.cues.clear();
+        if !self.is_paused() {
+            self.debug_lines.clear();
+        }
         let due = self.advance_time();
         let together = self.standing_pairs();
 

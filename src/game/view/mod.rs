@@ -1,5 +1,6 @@
 //! The scene as a view of the state. Only objects that have changed are written to it.
 
+mod debug;
 mod looks;
 mod sketch;
 
@@ -8,10 +9,11 @@ use std::fmt;
 
 use glam::{UVec2, Vec2};
 
+pub use self::debug::DebugView;
 use self::sketch::Strokes;
 pub use self::sketch::{Drawable, Sketch};
 use super::simulation::Bookmark;
-use super::{Game, Lens, Object, PlayerId, Simulation, WorldId};
+use super::{Game, Lens, Look, Object, PlayerId, Simulation, WorldId};
 use crate::color::Color;
 use crate::limits::{MAX_LAYER, MAX_OBJECTS};
 use crate::scene::{Compound, Id, Place, Scene};
@@ -54,6 +56,7 @@ pub struct View {
     /// What [`Game::each_frame`] has drawn on the world, and on the screen.
     extras: [Strokes; 2],
     redrawn: usize,
+    debug: Option<DebugView>,
 }
 
 impl View {
@@ -73,6 +76,7 @@ impl View {
             bookmark: Bookmark::default(),
             extras: Default::default(),
             redrawn: 0,
+            debug: None,
         }
     }
 
@@ -87,6 +91,16 @@ impl View {
         if std::mem::replace(&mut self.viewer, viewer) != viewer {
             self.bookmark = Bookmark::default();
         }
+    }
+
+    /// Turns the debug view on or off, from the next time that it shows.
+    pub fn set_debug(&mut self, debug: Option<DebugView>) {
+        self.debug = debug;
+    }
+
+    /// The debug view, if it is on.
+    pub fn debug(&self) -> Option<DebugView> {
+        self.debug
     }
 
     /// Brings the scene up to date with the last tick.
@@ -136,6 +150,9 @@ impl View {
             .presenters
             .iter()
             .for_each(|present| present(&mut moment));
+        if let Some(debug) = self.debug {
+            debug.draw(&mut moment);
+        }
         self.extras
             .iter_mut()
             .for_each(|strokes| strokes.finish(scene));
@@ -231,6 +248,12 @@ impl View {
             }
         }
         strokes.finish(scene);
+        if let Look::Scenery(_) = object.look
+            && let Some(timeline) = sim.timeline(sim.world_timeline(object.world()))
+            && strokes.animate(scene, sim.assets(), timeline.now())
+        {
+            self.restless.insert(index);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 use smallvec::SmallVec;
@@ -75,6 +76,19 @@ impl Strokes {
     pub fn finish(&mut self, scene: &mut Scene) {
         self.cut_short(scene);
         self.used = 0;
+    }
+
+    /// Shows its scenery as it is after `seconds`, and tells whether that is animated.
+    pub fn animate(&self, scene: &mut Scene, assets: &Assets, seconds: f64) -> bool {
+        let scenery = self
+            .scenery
+            .as_ref()
+            .and_then(|name| assets.get::<Scenery>(name).ok());
+        let node = self.nodes.first().and_then(|node| scene.typed(*node));
+        let time = Duration::from_secs_f64(seconds);
+        scenery
+            .zip(node)
+            .is_some_and(|(scenery, node)| scenery.animate(scene, node, time))
     }
 
     fn cut_short(&mut self, scene: &mut Scene) {
