@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 
 use super::{Object, Properties};
 use crate::color::Color;
@@ -99,6 +100,36 @@ impl TileLayer {
         let places = (top..bottom).flat_map(move |y| (left..right).map(move |x| [x, y]));
         let cells = places.zip(self.cells.iter().copied());
         cells.filter(|&(_, tile)| tile != Tile::NONE)
+    }
+
+    /// Covers the cells whose tiles pass `test` with few rectangles of cells, which do not overlap.
+    /// Each is as wide as it can be, so that floors have no seams.
+    pub fn rectangles(&self, test: impl Fn(Tile) -> bool) -> Vec<Rect> {
+        let mut rectangles: Vec<Rect> = Vec::new();
+        // Which rectangle last had each left and right edge.
+        let mut latest = FxHashMap::default();
+        let rows = self.cells.chunks(self.area.width().max(1) as usize);
+        for (row, y) in rows.zip(self.area.top..) {
+            let mut left = self.area.left;
+            for run in row.chunk_by(|&a, &b| test(a) == test(b)) {
+                let cells = Rect::new(left, y, run.len() as i32, 1);
+                left = cells.right;
+                if !test(run[0]) {
+                    continue;
+                }
+                let index = latest
+                    .entry([cells.left, cells.right])
+                    .or_insert(usize::MAX);
+                match rectangles.get_mut(*index) {
+                    Some(above) if above.bottom == y => above.bottom += 1,
+                    _ => {
+                        *index = rectangles.len();
+                        rectangles.push(cells);
+                    }
+                }
+            }
+        }
+        rectangles
     }
 
     #[inline]

@@ -38,7 +38,7 @@ impl Map {
         self.tile_size.as_uvec2().into()
     }
 
-    /// Its columns and rows. For an infinite map, that is the rectangle around all chunks.
+    /// Its columns and rows. For an infinite map, that is the rectangle around all tiles.
     pub fn grid(&self) -> Rect {
         self.grid
     }

@@ -1,7 +1,8 @@
 //! Maps from the [Tiled](https://www.mapeditor.org) editor.
 //!
 //! [`Map::load`] reads a TMX file, with its tilesets, templates and pictures, into plain data.
-//! [`Map::add_to`] shows it in a scene.
+//! [`Map::add_to`] shows it in a scene, and
+//! [`Simulation::spawn_map`](crate::game::Simulation::spawn_map) puts it into a game.
 //!
 //! ```no_run
 //! use repaint::prelude::*;
@@ -24,6 +25,7 @@ mod properties;
 mod read;
 mod tileset;
 mod view;
+mod world;
 
 pub use self::error::MapError;
 pub use self::layer::{Content, ImageLayer, Layer, RenderOrder, TileLayer};

@@ -90,7 +90,7 @@ fn text_is_drawn_and_shapes_are_not() {
 }
 
 /// Tile 0 shows for 100 ms, and then tile 5 for 50.
-fn animated(folder: Folder) -> Folder {
+pub fn animated(folder: Folder) -> Folder {
     let frames = r#"<tile id="0"><animation><frame tileid="0" duration="100"/><frame tileid="5" duration="50"/></animation></tile>"#;
     folder.replacing(
         r#"height="8"/></tileset>"#,

@@ -6,3 +6,4 @@ mod folder;
 mod reading;
 mod reference;
 mod refusals;
+mod world;

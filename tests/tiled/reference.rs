@@ -58,7 +58,19 @@ fn the_sample_maps_draw_as_tiled_draws_them() {
             .iter()
             .filter(|layer| !layer.objects().is_empty());
         let hidden: Vec<_> = shapes.map(|layer| layer.name.as_str()).collect();
-        let drawn = draw(&map, map.bounds());
+        let mut area = map.bounds();
+        // It pads an infinite map to whole chunks of 16x16 cells.
+        if std::fs::read_to_string(&path)
+            .unwrap()
+            .contains(r#"infinite="1""#)
+        {
+            let [across, down] = map.tile_size().map(|side| side as i32 * 16);
+            area.left -= area.left.rem_euclid(across);
+            area.top -= area.top.rem_euclid(down);
+            area.right += (-area.right).rem_euclid(across);
+            area.bottom += (-area.bottom).rem_euclid(down);
+        }
+        let drawn = draw(&map, area);
         assert!(drawn.has_color_within(drawn.bounds()));
         assert_eq!(distance(&drawn, &rasterize(&path, &hidden)), 0, "{path:?}");
     }

@@ -23,7 +23,7 @@ use self::layers::LayerReader;
 use self::objects::{color, properties};
 use self::tiles::TileReader;
 use super::limits::MAX_TEXT_BYTES;
-use super::{Layer, Map, MapError, RenderOrder};
+use super::{Layer, Map, MapError, RenderOrder, TileLayer};
 use crate::geometry::{Rect, tame_point};
 use crate::limits::{MAX_COORDINATE, MAX_SIDE};
 
@@ -71,11 +71,13 @@ fn convert(source: &tiled::Map, mut files: Files<'_>) -> Result<Map, String> {
     let mut tiles = TileReader::new(source, extract.first_gids, files);
     let layers = LayerReader::new(&mut tiles, extract.layers, tile_size).read(source)?;
     let grid = if source.infinite() {
-        let areas = layers
+        let cells = layers
             .iter()
             .filter_map(Layer::tiles)
-            .map(|tiles| tiles.area);
-        areas.fold(Rect::EMPTY, Rect::union)
+            .flat_map(TileLayer::iter);
+        cells.fold(Rect::EMPTY, |all, ([x, y], _)| {
+            all.union(Rect::new(x, y, 1, 1))
+        })
     } else {
         check_reach(Rect::from_size([source.width, source.height]), tile_size)?
     };

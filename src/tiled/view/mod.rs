@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use self::backdrop::Backdrop;
 use self::tiles::Tiles;
-pub(super) use self::tiles::reach;
+pub(super) use self::tiles::{place, reach};
 use super::{Content, ImageLayer, Layer, Map, Object, Shape};
 use crate::color::Color;
 use crate::geometry::{Pair, snap, tame_point};
@@ -40,8 +40,9 @@ impl Map {
         for layer in &self.layers {
             let node = scene.add(view.root, Compound::new().visible(layer.visible));
             view.layers.push((node, layer.parallax));
-            view.add_layer(scene, node, self, layer);
+            add_layer(scene, node, self, layer);
         }
+        view.animated = animated_within(scene, view.root);
         view
     }
 }
@@ -77,69 +78,74 @@ impl MapView {
             scene.edit(tiles).set_time(time);
         }
     }
+}
 
-    fn add_layer(&mut self, scene: &mut Scene, node: Id<Compound>, map: &Map, layer: &Layer) {
-        // Tiled fades each tile and object, and not the layer as a whole.
-        let tint = faded(layer.tint, layer.opacity);
-        match &layer.content {
-            Content::Tiles(tiles) => {
-                self.add_tiles(scene, node, Tiles::layer(map, tiles, tint), layer.offset);
-            }
-            Content::Image(ImageLayer {
-                picture: Some(picture),
-                repeat,
-            }) => {
-                let backdrop = Backdrop {
-                    picture: picture.clone(),
-                    repeat: *repeat,
-                    tint,
-                };
-                scene.add(node, backdrop.at(layer.offset));
-            }
-            Content::Objects(objects) => {
-                for object in objects.iter().filter(|object| object.visible) {
-                    self.add_object(scene, node, map, object, faded(tint, object.opacity));
-                }
-            }
-            Content::Image(_) | Content::Group => {}
+/// Adds what `layer` draws to `node`.
+pub(super) fn add_layer(scene: &mut Scene, node: Id<Compound>, map: &Map, layer: &Layer) {
+    // Tiled fades each tile and object, and not the layer as a whole.
+    let tint = faded(layer.tint, layer.opacity);
+    match &layer.content {
+        Content::Tiles(tiles) => {
+            scene.add(node, Tiles::layer(map, tiles, tint).at(layer.offset));
         }
-    }
-
-    fn add_object(
-        &mut self,
-        scene: &mut Scene,
-        layer: Id<Compound>,
-        map: &Map,
-        object: &Object,
-        tint: Color,
-    ) {
-        // A compound without a size turns about its origin, as an object does.
-        let pivot = Compound::new()
-            .at(object.position)
-            .rotation(object.rotation);
-        match &object.shape {
-            Shape::Tile(tile) => {
-                let pivot = scene.add(layer, pivot);
-                let tiles = Tiles::single(map, *tile, snap(tame_point(object.size)), tint);
-                self.add_tiles(scene, pivot, tiles, Vec2::ZERO);
-            }
-            Shape::Text(label) => {
-                let pivot = scene.add(layer, pivot);
-                let text = Text::new(&label.text).styled(label.style.clone());
-                scene.add(
-                    pivot,
-                    text.color(label.color.faded(tint.a)).size(object.size),
-                );
-            }
-            _ => {}
+        Content::Image(ImageLayer {
+            picture: Some(picture),
+            repeat,
+        }) => {
+            let backdrop = Backdrop {
+                picture: picture.clone(),
+                repeat: *repeat,
+                tint,
+            };
+            scene.add(node, backdrop.at(layer.offset));
         }
+        Content::Objects(objects) => {
+            for object in objects.iter().filter(|object| object.visible) {
+                add_object(scene, node, map, object, faded(tint, object.opacity));
+            }
+        }
+        Content::Image(_) | Content::Group => {}
     }
+}
 
-    fn add_tiles(&mut self, scene: &mut Scene, parent: Id<Compound>, tiles: Tiles, position: Vec2) {
-        let is_animated = tiles.is_animated();
-        let node = scene.add(parent, tiles.at(position));
-        self.animated.extend(is_animated.then_some(node));
+fn add_object(scene: &mut Scene, layer: Id<Compound>, map: &Map, object: &Object, tint: Color) {
+    // A compound without a size turns about its origin, as an object does.
+    let pivot = Compound::new()
+        .at(object.position)
+        .rotation(object.rotation);
+    match &object.shape {
+        Shape::Tile(tile) => {
+            let pivot = scene.add(layer, pivot);
+            scene.add(
+                pivot,
+                Tiles::single(map, *tile, snap(tame_point(object.size)), tint),
+            );
+        }
+        Shape::Text(label) => {
+            let pivot = scene.add(layer, pivot);
+            let text = Text::new(&label.text).styled(label.style.clone());
+            scene.add(
+                pivot,
+                text.color(label.color.faded(tint.a)).size(object.size),
+            );
+        }
+        _ => {}
     }
+}
+
+/// Shows the animated tiles within `node` as they are at `time`.
+pub(super) fn animate(scene: &mut Scene, node: Id<Compound>, time: Duration) {
+    for tiles in animated_within(scene, node) {
+        scene.edit(tiles).set_time(time);
+    }
+}
+
+fn animated_within(scene: &Scene, node: Id<Compound>) -> Vec<Id<Tiles>> {
+    let all = scene
+        .descendants(node)
+        .filter_map(|node| scene.typed::<Tiles>(node));
+    all.filter(|&tiles| scene.get(tiles).is_some_and(Tiles::is_animated))
+        .collect()
 }
 
 fn faded(color: Color, opacity: f32) -> Color {

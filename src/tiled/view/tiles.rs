@@ -42,6 +42,13 @@ struct Cell {
 }
 
 impl Cell {
+    fn of_layer(size: IVec2) -> Self {
+        Self {
+            size,
+            stretches: false,
+        }
+    }
+
     fn bounds(self) -> Rect {
         Rect::new(0, 0, self.size.x, self.size.y)
     }
@@ -88,11 +95,12 @@ impl Cell {
 
 /// All that one tile of `layer` may draw on, from the top left of its cell.
 pub(in crate::tiled) fn reach(layer: &TileLayer, kinds: &[TileKind], size: IVec2) -> Rect {
-    let cell = Cell {
-        size,
-        stretches: false,
-    };
-    around(&cell.looks(layer, kinds))
+    around(&Cell::of_layer(size).looks(layer, kinds))
+}
+
+/// Where a tile of a layer is drawn, from the top left of its cell.
+pub(in crate::tiled) fn place(kind: &TileKind, tile: Tile, size: IVec2) -> Rect {
+    Cell::of_layer(size).place(kind, tile.is_transposed())
 }
 
 fn around(looks: &[(&TileKind, Rect)]) -> Rect {
@@ -103,11 +111,7 @@ fn around(looks: &[(&TileKind, Rect)]) -> Rect {
 
 impl Tiles {
     pub fn layer(map: &Map, layer: &TileLayer, tint: Color) -> Self {
-        let cell = Cell {
-            size: map.tile_size,
-            stretches: false,
-        };
-        Self::new(map, layer.clone(), cell, tint)
+        Self::new(map, layer.clone(), Cell::of_layer(map.tile_size), tint)
     }
 
     /// One tile, stretched to `size`.

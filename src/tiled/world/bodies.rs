@@ -1,0 +1,158 @@
+//! Collision shapes for tiles and objects.
+
+use glam::{UVec2, Vec2};
+use parry2d::shape::TriMesh;
+
+use crate::game::{self, Area, Body, direction};
+use crate::scene::Tile;
+use crate::tiled::map::in_pixels;
+use crate::tiled::{Layer, Map, Object, Properties, Shape, TileKind};
+
+/// How many straight pieces stand for half of a curve.
+const PIECES: u8 = 8;
+
+/// Cutting a polygon into triangles takes time that grows with the square of this.
+const MAX_CORNERS: usize = 1024;
+
+pub(super) fn is_solid(properties: &Properties) -> Option<bool> {
+    properties.bool("solid")
+}
+
+pub(super) fn wall(object: game::Object, shape: game::Shape) -> game::Object {
+    object.tag("solid").body(Body::blocking(shape).fixed())
+}
+
+/// The walls for the solid tiles of `layer`, whose own `solid` property is `solid`. Whole cells are
+/// merged into rectangles.
+pub(super) fn tile_walls(map: &Map, layer: &Layer, solid: Option<bool>) -> Vec<game::Object> {
+    let Some(tiles) = layer.tiles().filter(|_| solid != Some(false)) else {
+        return Vec::new();
+    };
+    let cell = map.tile_size.as_vec2();
+    let blocks = |kind: &TileKind| {
+        is_solid(&kind.properties)
+            .or(solid)
+            .unwrap_or(!kind.collision.is_empty())
+    };
+    let fills = |kind: &TileKind| match &kind.collision[..] {
+        [] => true,
+        [only] => {
+            let upright = only.shape == Shape::Rectangle && only.rotation == 0.0;
+            let corners = [only.position, only.position + only.size];
+            upright
+                && corners.map(|corner| in_cell(map, kind, Tile::NONE, corner))
+                    == [Vec2::ZERO, cell]
+        }
+        _ => false,
+    };
+    let kind_of = |tile| map.kind(tile).filter(|kind| blocks(kind));
+    let whole = tiles.rectangles(|tile| kind_of(tile).is_some_and(fills));
+    let merged = whole.into_iter().map(|cells| {
+        let area = Area::from(in_pixels(cells, map.tile_size));
+        (area.centre(), game::Shape::Box(area.size()))
+    });
+    let shaped = tiles.iter().filter_map(|([x, y], tile)| {
+        let kind = kind_of(tile).filter(|kind| !fills(kind))?;
+        let parts = kind.collision.iter().flat_map(|object| {
+            convex_parts(object).into_iter().map(move |corners| {
+                let placed = corners
+                    .into_iter()
+                    .map(|corner| in_cell(map, kind, tile, object.to_map(corner)));
+                (
+                    Vec2::ZERO,
+                    game::Shape::polygon(placed.map(|corner| corner - cell / 2.0)),
+                )
+            })
+        });
+        let centre = (Vec2::new(x as f32, y as f32) + 0.5) * cell;
+        Some((centre, game::Shape::Compound(parts.collect())))
+    });
+    let walls = merged.chain(shaped);
+    walls
+        .map(|(centre, shape)| wall(game::Object::new().at(centre + layer.offset), shape))
+        .collect()
+}
+
+/// Where a point of a tile's picture is drawn, from the top left of its cell.
+fn in_cell(map: &Map, kind: &TileKind, tile: Tile, point: Vec2) -> Vec2 {
+    let share = point / UVec2::from(kind.region.size()).as_vec2();
+    let share = if tile.is_transposed() {
+        Vec2::new(share.y, share.x)
+    } else {
+        share
+    };
+    let share = Vec2::select(tile.flips().into(), 1.0 - share, share);
+    let place = Area::from(crate::tiled::view::place(kind, tile, map.tile_size));
+    place.min + share * place.size()
+}
+
+/// An object's shape about its middle and before its rotation. A point has none.
+pub(super) fn shape_of(object: &Object) -> Option<game::Shape> {
+    let size = object.size;
+    Some(match object.shape {
+        Shape::Point => return None,
+        Shape::Rectangle | Shape::Tile(_) | Shape::Text(_) => game::Shape::Box(size),
+        Shape::Ellipse | Shape::Capsule if size.x == size.y => game::Shape::Circle(size.x / 2.0),
+        _ => {
+            let parts = convex_parts(object).into_iter().map(game::Shape::Polygon);
+            game::Shape::Compound(parts.map(|part| (-size / 2.0, part)).collect())
+        }
+    })
+}
+
+/// The corners of convex pieces that make up an object, from its position and before its rotation.
+fn convex_parts(object: &Object) -> Vec<Vec<Vec2>> {
+    let half = object.size / 2.0;
+    match &object.shape {
+        Shape::Point => Vec::new(),
+        Shape::Ellipse => vec![rounded(half, half)],
+        Shape::Capsule => vec![rounded(half, Vec2::splat(half.min_element()))],
+        Shape::Polyline(points) => points.windows(2).map(<[_]>::to_vec).collect(),
+        Shape::Polygon(points) => cut_up(points),
+        _ => vec![Area::new(Vec2::ZERO, object.size).corners().into()],
+    }
+}
+
+/// The outline of a box of twice `half`, whose corners are rounded with `radii`.
+fn rounded(half: Vec2, radii: Vec2) -> Vec<Vec2> {
+    let quarter =
+        (0..=PIECES / 2).map(|step| direction(f32::from(step) * 180.0 / f32::from(PIECES)));
+    let quarter = quarter.map(|way| half - radii + way * radii);
+    let signs = Area::around(Vec2::ZERO, [2, 2]).corners();
+    quarter
+        .flat_map(|point| signs.map(|sign| half + point * sign))
+        .collect()
+}
+
+/// A polygon as it is if it is convex, or else as triangles. One that crosses itself, or has very
+/// many corners, is only its edges.
+fn cut_up(points: &[Vec2]) -> Vec<Vec<Vec2>> {
+    let at = |index: usize| points[index % points.len()];
+    let turn = |index| (at(index + 1) - at(index)).perp_dot(at(index + 2) - at(index + 1));
+    let corners = 0..points.len();
+    if corners.clone().all(|index| turn(index) >= 0.0)
+        || corners.clone().all(|index| turn(index) <= 0.0)
+    {
+        return vec![points.to_vec()];
+    }
+    let area: f32 = corners
+        .clone()
+        .map(|index| at(index).perp_dot(at(index + 1)))
+        .sum();
+    let mut ordered = points.to_vec();
+    if area < 0.0 {
+        ordered.reverse();
+    }
+    match (points.len() <= MAX_CORNERS)
+        .then(|| TriMesh::from_polygon(ordered))
+        .flatten()
+    {
+        Some(mesh) => mesh
+            .triangles()
+            .map(|triangle| triangle.vertices().to_vec())
+            .collect(),
+        None => corners
+            .map(|index| vec![at(index), at(index + 1)])
+            .collect(),
+    }
+}
