@@ -157,6 +157,7 @@ mod manual {
         Drawing: "../docs/drawing.md",
         Frames: "../docs/frames.md",
         GameVisuals: "../docs/game-visuals.md",
+        Platformer: "../docs/platformer.md",
         Replay: "../docs/replay.md",
         Runner: "../docs/runner.md",
         SceneFiles: "../docs/scene-files.md",

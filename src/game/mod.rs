@@ -33,6 +33,7 @@ mod simulation;
 mod particles;
 mod placeholder;
 mod ready;
+mod soundtrack;
 mod view;
 
 /// A short piece of text that is cheap to clone, such as a tag or the name of an asset.

@@ -1,0 +1,248 @@
+//! From a Tiled map to a level.
+
+use std::path::Path;
+
+use glam::{UVec2, Vec2};
+use serde_json::{Map as Keys, Value as Json, json};
+
+use super::{Drawing, DrawnLayer, Level, MAX_ELEMENTS, Tiles, check, flaw, read, within};
+use crate::game::{Area, Scenery};
+use crate::json::{FileError, shortened};
+use crate::platformer::TILE;
+use crate::scene::{Compound, Place};
+use crate::tiled::{Content, Layer, Map, Object, Properties, Shape, Value};
+
+/// More would not fit among the depths that the kit draws at.
+const MOST_LAYERS: usize = 512;
+
+/// The classes of tiles and layers that are terrain.
+const TERRAIN: [(&str, char); 3] = [("solid", '#'), ("ledge", '='), ("spikes", '^')];
+
+pub(super) fn load(path: &Path) -> Result<Level, FileError> {
+    let map = Map::load(path).map_err(|error| FileError {
+        line: error.line,
+        ..FileError::new(error.cause).in_file(error.path)
+    })?;
+    Level::from_map(&map)
+}
+
+/// How a map's pixels become tiles.
+#[derive(Clone, Copy)]
+struct Measure {
+    origin: Vec2,
+    tile: Vec2,
+}
+
+impl Measure {
+    /// A point stands for the tile that it is in.
+    fn area(self, object: &Object) -> Area {
+        let corners = [Vec2::ZERO, object.size]
+            .map(|corner| (object.to_map(corner) - self.origin) / self.tile);
+        match object.size == Vec2::ZERO {
+            true => Area::new(corners[0].floor(), Vec2::ONE),
+            false => Area::between(corners[0], corners[1]),
+        }
+    }
+}
+
+impl Level {
+    /// Makes a level of a Tiled map. Tiles and layers of the classes `solid`, `ledge` and `spikes`
+    /// are its terrain, and each object that has a class is an element of that type.
+    ///
+    /// # Errors
+    /// If an object is no usable element, or there is not exactly one of the class `start`.
+    pub fn from_map(map: &Map) -> Result<Self, FileError> {
+        if map.layers.len() > MOST_LAYERS {
+            return Err(flaw(
+                "",
+                format_args!("a level can have at most {MOST_LAYERS} layers"),
+            ));
+        }
+        let measure = Measure {
+            origin: map.bounds().origin().as_vec2(),
+            tile: UVec2::from(map.tile_size()).as_vec2(),
+        };
+        let (starts, objects): (Vec<_>, Vec<_>) =
+            (map.objects().filter(|object| is_element(object)))
+                .partition(|object| object.class.eq_ignore_ascii_case("start"));
+        let [start] = starts[..] else {
+            return Err(flaw(
+                "",
+                r#"a level needs exactly one object of the class "start""#,
+            ));
+        };
+        if objects.len() > MAX_ELEMENTS {
+            return Err(flaw("", check::too_many()));
+        }
+        let labels: Vec<_> = (objects.iter())
+            .map(|object| format!("object {} ({})", object.id, shortened(&object.class)))
+            .collect();
+        let elements = objects.iter().zip(&labels).map(|(object, label)| {
+            read::element(keys(object, map, measure)).map_err(|error| within(label, error))
+        });
+        let elements = elements.collect::<Result<_, _>>()?;
+        let (text, start) = (
+            |name| map.properties.text(name).unwrap_or_default().to_owned(),
+            measure.area(start),
+        );
+        let level = Self {
+            title: text("title"),
+            theme: text("theme"),
+            start: Vec2::new(start.centre().x - 0.5, start.max.y - 1.0),
+            terrain: terrain(map)?,
+            elements,
+            file: None,
+            drawing: Some(Drawing {
+                background: map.background,
+                layers: layers(map, measure),
+                labels,
+            }),
+        };
+        level.check().map(|()| level)
+    }
+}
+
+fn is_element(object: &Object) -> bool {
+    !object.class.is_empty()
+}
+
+fn terrain(map: &Map) -> Result<Tiles, FileError> {
+    let grid = map.grid();
+    let [width, height] = Tiles::check_size(grid.size().map(|side| side as usize))
+        .map_err(|cause| flaw("", cause))?;
+    let mut rows = vec![vec![' '; width as usize]; height as usize];
+    let character = |class: &str| {
+        TERRAIN
+            .iter()
+            .find(|(own, _)| class.eq_ignore_ascii_case(own))
+            .map(|own| own.1)
+    };
+    for layer in &map.layers {
+        let whole = character(&layer.class).or(character(&layer.name));
+        for (cell, tile) in layer.tiles().into_iter().flat_map(|tiles| tiles.iter()) {
+            let own = map.kind(tile).and_then(|kind| character(&kind.class));
+            let Some(character) = own.or(whole).filter(|_| grid.contains_point(cell)) else {
+                continue;
+            };
+            if layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE {
+                let cause = "this has terrain, so it can have no offset or parallax";
+                return Err(flaw(format!("layer {:?}", shortened(&layer.name)), cause));
+            }
+            let is_hanging = character == '^' && tile.flips()[1];
+            rows[(cell[1] - grid.top) as usize][(cell[0] - grid.left) as usize] =
+                if is_hanging { 'v' } else { character };
+        }
+    }
+    Tiles::from_rows(&rows.iter().map(String::from_iter).collect::<Vec<_>>())
+}
+
+/// What a level file would say of an object.
+fn keys(object: &Object, map: &Map, measure: Measure) -> Keys<String, Json> {
+    let (area, class) = (measure.area(object), object.class.to_lowercase());
+    let mut keys = Keys::new();
+    for (name, value) in object.properties.iter() {
+        let value = match (name, value) {
+            ("ids" | "spawn", Value::Text(list)) => list
+                .split(',')
+                .map(str::trim)
+                .filter(|word| !word.is_empty())
+                .collect(),
+            ("to", Value::Text(pair)) => {
+                serde_json::from_str(&format!("[{}]", pair.trim_matches(['[', ']'])))
+                    .unwrap_or(json!(pair))
+            }
+            ("to", &Value::Object(id)) => json!(
+                map.objects()
+                    .find(|other| other.id == id)
+                    .map(|other| measure.area(other).min)
+            ),
+            _ => plain(value),
+        };
+        keys.insert(name.into(), value);
+    }
+    if class == "scripted" {
+        let is_own = |name: &String| {
+            ![
+                "script",
+                "solid",
+                "ids",
+                "look",
+                "grapple_sides",
+                "properties",
+            ]
+            .contains(&&**name)
+        };
+        let (own, usual): (Keys<_, _>, _) = keys.into_iter().partition(|(name, _)| is_own(name));
+        keys = usual;
+        keys.entry("properties").or_insert(own.into());
+    }
+    let can_turn = ["spikes", "trap", "spawner", "button"].contains(&&*class);
+    if can_turn && matches!(object.shape, Shape::Tile(_)) {
+        // Tiled turns clockwise, and levels the other way.
+        keys.entry("rotation")
+            .or_insert(json!((360.0 - object.rotation).rem_euclid(360.0)));
+    }
+    keys.extend(
+        [
+            ("type", json!(class)),
+            ("at", json!(area.min)),
+            ("size", json!(area.size())),
+        ]
+        .map(|(key, value)| (key.into(), value)),
+    );
+    keys.extend((!object.name.is_empty()).then(|| ("name".into(), json!(object.name))));
+    keys
+}
+
+fn plain(value: &Value) -> Json {
+    let members = |properties: &Properties| {
+        properties
+            .iter()
+            .map(|(name, value)| (name, plain(value)))
+            .collect()
+    };
+    match value {
+        Value::Bool(value) => json!(value),
+        Value::Int(value) => json!(value),
+        Value::Float(value) => json!(value),
+        Value::Text(text) | Value::File(text) => json!(text),
+        Value::Color(color) => json!(color),
+        Value::Object(id) => json!(id),
+        Value::List(values) => values.iter().map(plain).collect(),
+        Value::Class(_, properties) => members(properties),
+    }
+}
+
+/// The layers above the one with the start are in front of the heroes.
+fn layers(map: &Map, measure: Measure) -> Vec<DrawnLayer> {
+    let has_start = |layer: &Layer| {
+        layer
+            .objects()
+            .iter()
+            .any(|object| object.class.eq_ignore_ascii_case("start"))
+    };
+    let start = map.layers.iter().position(has_start).unwrap_or(0);
+    let (scale, mut bare) = (TILE / measure.tile, map.clone());
+    bare.layers = Vec::new();
+    let drawn = map.layers.iter().enumerate().map(|(index, layer)| {
+        let (mut part, mut layer) = (bare.clone(), layer.clone());
+        if let Content::Objects(objects) = &mut layer.content {
+            objects.retain(|object| !is_element(object));
+        }
+        let parallax = layer.parallax;
+        layer.group = None;
+        part.layers = vec![layer];
+        DrawnLayer {
+            scenery: Scenery::new(move |scene, parent| {
+                let scaled = scene.add(parent, Compound::new().placed());
+                scene.edit(scaled).set_scale_xy(scale);
+                part.add_to(scene, scaled);
+            }),
+            position: ((measure.origin - map.parallax_origin) * (1.0 - parallax) - measure.origin)
+                * scale,
+            parallax,
+            in_front: index > start,
+        }
+    });
+    drawn.collect()
+}
