@@ -33,6 +33,7 @@ mod simulation;
 mod particles;
 mod placeholder;
 mod ready;
+mod screens;
 mod soundtrack;
 mod view;
 
@@ -63,7 +64,9 @@ pub use self::ready::{Dash, Lifetime, Once, Pattern, Portal, Projectile, Respawn
 pub use self::rules::{Game, Phase, Pilot, Plugin};
 #[cfg(feature = "replay")]
 pub(crate) use self::simulation::Bookmark;
+pub use self::screens::{Lives, Score, Screen, Screens};
 pub use self::simulation::{Hit, Outcome, Query, Simulation, Snapshot, Work};
+pub use self::soundtrack::Soundtrack;
 pub use self::space::{Area, Pose, angle, direction};
 pub use self::terrain::{Ground, Terrain};
 pub use self::time::{Timeline, TimelineId, Timer};

@@ -89,6 +89,10 @@ pub struct Game {
     pub(super) handlers: Vec<Handler>,
     pub(super) presenters: Vec<Present>,
     pilot: Option<Arc<dyn Fn() -> Pilot + Send + Sync>>,
+    /// Takes the pilot's place while a menu is up.
+    pub(super) usher: Option<fn(&Simulation) -> Option<Input>>,
+    /// The globals that outlive a restart.
+    pub(super) lasting: Vec<&'static str>,
     behaviours: Decoders<Attached>,
     data: Decoders<Message>,
     /// The plugin that is being added.
@@ -112,6 +116,8 @@ impl Game {
             handlers: Vec::new(),
             presenters: Vec::new(),
             pilot: None,
+            usher: None,
+            lasting: Vec::new(),
             behaviours: BTreeMap::new(),
             data: BTreeMap::new(),
             plugin: "",
@@ -282,6 +288,17 @@ impl Game {
         self
     }
 
+    /// Like [`Self::data`], for a global that outlives a [restart](Simulation::restart), such as
+    /// the best score.
+    ///
+    /// # Panics
+    /// If another type of global or event has the same name.
+    #[must_use]
+    pub fn lasting<T: Data>(mut self) -> Self {
+        self.lasting.push(T::NAME);
+        self.data::<T>()
+    }
+
     /// Runs the setup, and gives the simulation before its first tick.
     ///
     /// # Errors
@@ -312,7 +329,11 @@ impl Game {
 
     /// A new pilot, if the game can play itself.
     pub fn pilot(&self) -> Option<Pilot> {
-        self.pilot.as_ref().map(|make| make())
+        let (mut pilot, usher) = (self.pilot.as_ref()?(), self.usher);
+        Some(Box::new(move |sim, player| {
+            let ushered = usher.and_then(|usher| usher(sim));
+            ushered.unwrap_or_else(|| pilot(sim, player))
+        }))
     }
 
     /// An input that holds these actions, each by its first control.

@@ -61,7 +61,8 @@ impl Simulation {
     }
 
     /// Starts the game afresh, at the end of this tick if one is running. Only the count of ticks,
-    /// the random numbers and the players' inputs carry on. Each player joins again.
+    /// the random numbers, the players' inputs and [lasting](crate::game::Game::lasting) globals
+    /// carry on. Each player joins again.
     pub fn restart(&mut self) {
         self.restarting = self.busy;
         if self.busy {
@@ -70,6 +71,11 @@ impl Simulation {
         let old = &self.state.shared;
         let mut state = State::new(&self.game, old.random.clone());
         state.shared.tick = old.tick;
+        let lasting = self.game.lasting.iter();
+        state.shared.globals = lasting
+            .filter_map(|name| old.globals.get_key_value(*name))
+            .map(|(name, value)| (name.clone(), value.clone()))
+            .collect();
         let returning = |player: &Player| Player {
             input: player.input.clone(),
             previous: player.input.clone(),
