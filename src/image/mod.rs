@@ -3,6 +3,7 @@
 mod animation;
 #[cfg(feature = "image-files")]
 mod animation_file;
+mod art;
 #[cfg(any(feature = "svg", feature = "text"))]
 mod encoding;
 #[cfg(feature = "image-files")]
