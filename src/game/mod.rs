@@ -62,9 +62,9 @@ pub use self::placeholder::{Character, Gait, Texture};
 pub use self::random::Random;
 pub use self::ready::{Dash, Lifetime, Once, Pattern, Portal, Projectile, Respawn};
 pub use self::rules::{Game, Phase, Pilot, Plugin};
+pub use self::screens::{Lives, Score, Screen, Screens};
 #[cfg(feature = "replay")]
 pub(crate) use self::simulation::Bookmark;
-pub use self::screens::{Lives, Score, Screen, Screens};
 pub use self::simulation::{Hit, Outcome, Query, Simulation, Snapshot, Work};
 pub use self::soundtrack::Soundtrack;
 pub use self::space::{Area, Pose, angle, direction};
