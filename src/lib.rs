@@ -153,6 +153,7 @@ mod manual {
     pages! {
         Readme: "../README.md",
         Audio: "../docs/audio.md",
+        Collision: "../docs/collision.md",
         Displays: "../docs/displays.md",
         Drawing: "../docs/drawing.md",
         Frames: "../docs/frames.md",
@@ -160,6 +161,7 @@ mod manual {
         Platformer: "../docs/platformer.md",
         Replay: "../docs/replay.md",
         Runner: "../docs/runner.md",
+        Games: "../docs/games.md",
         SceneFiles: "../docs/scene-files.md",
         Scenes: "../docs/scenes.md",
         Targets: "../docs/targets.md",

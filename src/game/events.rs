@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Control, Data, Name, ObjectId, PlayerId, WorldId};
+use super::{Control, Data, Name, ObjectId, PlayerId, Simulation, WorldId};
 
 /// Two bodies meet. A handler gets each pair once, and each object's behaviours get it with their
 /// own object as `object`.
@@ -23,6 +23,13 @@ pub struct Collision {
 }
 
 impl Collision {
+    /// As an object with this tag sees it, if either has it.
+    pub fn with_tag(self, sim: &Simulation, tag: &str) -> Option<Self> {
+        [self, self.reversed()]
+            .into_iter()
+            .find(|side| sim.has_tag(side.object, tag))
+    }
+
     /// As the other object sees it.
     #[must_use]
     pub fn reversed(self) -> Self {
