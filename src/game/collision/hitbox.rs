@@ -3,6 +3,7 @@
 use glam::Vec2;
 use parry2d::shape::{Ball, ConvexPolygon, Cuboid};
 
+use super::Placed;
 use crate::game::object::within_world;
 use crate::game::{Area, Pose, Shape};
 
@@ -68,12 +69,22 @@ impl Part {
     }
 }
 
+/// What fills a hitbox's bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Outline {
+    #[default]
+    Box,
+    Circle,
+    Parts,
+}
+
 /// In the world's directions, about its object's position.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hitbox {
     /// They hold the origin too, so that a search by position finds it.
     pub bounds: Area,
-    /// With none, it is an upright box that fills its bounds.
+    pub outline: Outline,
+    /// There are none unless the outline says so.
     pub(super) parts: Box<[Part]>,
 }
 
@@ -88,27 +99,30 @@ impl Hitbox {
             .reduce(Area::union)
             .unwrap_or_default();
         let bounds = tight.union(Area::default());
-        let plain = bounds == tight
-            && matches!(
-                *parts,
-                [Part {
-                    form: Form::Box(_),
+        let outline = match *parts {
+            [
+                Part {
+                    form: Form::Box(_), ..
+                },
+            ] if bounds == tight => Outline::Box,
+            [
+                Part {
+                    form: Form::Circle(_),
                     ..
-                }]
-            );
+                },
+            ] if bounds == tight => Outline::Circle,
+            _ => Outline::Parts,
+        };
+        let parts = if outline == Outline::Parts {
+            parts.into_boxed_slice()
+        } else {
+            Box::default()
+        };
         Self {
             bounds,
-            parts: if plain {
-                Box::default()
-            } else {
-                parts.into_boxed_slice()
-            },
+            outline,
+            parts,
         }
-    }
-
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        self.parts.is_empty()
     }
 
     /// Its bounds, without regard to the origin.
@@ -122,9 +136,6 @@ impl Hitbox {
 
     /// The corners of each part, with a circle as many-sided.
     pub fn outlines(&self) -> Vec<Vec<Vec2>> {
-        if self.is_plain() {
-            return vec![self.bounds.corners().into()];
-        }
         let outline = |part: &Part| match &part.form {
             Form::Box(_) => part.bounds().corners().into(),
             Form::Circle(ball) => (0..24u8)
@@ -138,7 +149,9 @@ impl Hitbox {
                 .map(|point| part.centre + *point)
                 .collect(),
         };
-        self.parts.iter().map(outline).collect()
+        let mut outlines = Vec::new();
+        Placed::new(self, Vec2::ZERO).each_part(|_, part| outlines.push(outline(part)));
+        outlines
     }
 }
 

@@ -7,8 +7,9 @@
 use glam::Vec2;
 use parry2d::math::Pose as Frame;
 use parry2d::query::{self, Ray, ShapeCastOptions};
+use parry2d::shape::Ball;
 
-use super::hitbox::{Form, Hitbox, Part};
+use super::hitbox::{Form, Hitbox, Outline, Part};
 use crate::game::Area;
 
 pub(crate) const SKIN: f32 = 1.0 / 8.0;
@@ -17,7 +18,8 @@ pub(crate) const SKIN: f32 = 1.0 / 8.0;
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
     pub bounds: Area,
-    /// With `None`, it is a box that fills its bounds.
+    pub outline: Outline,
+    /// It is needed only for an outline of parts.
     pub hitbox: Option<&'a Hitbox>,
 }
 
@@ -51,16 +53,30 @@ impl<'a> Placed<'a> {
     pub fn new(hitbox: &'a Hitbox, position: Vec2) -> Self {
         Self {
             bounds: hitbox.bounds.translated(position),
-            hitbox: Some(hitbox).filter(|hitbox| !hitbox.is_plain()),
+            outline: hitbox.outline,
+            hitbox: Some(hitbox),
+        }
+    }
+
+    pub fn filling(bounds: Area) -> Self {
+        Self {
+            bounds,
+            outline: Outline::Box,
+            hitbox: None,
         }
     }
 
     /// When, on moving by `delta`, it meets `other`, unless it does not or is inside it already.
     #[inline]
     pub fn sweep(self, delta: Vec2, other: Placed<'_>) -> Option<Impact> {
-        if self.hitbox.is_none() && other.hitbox.is_none() {
-            return sweep_boxes(self.bounds, delta, other.bounds);
+        match (self.outline, other.outline) {
+            (Outline::Box, Outline::Box) => sweep_boxes(self.bounds, delta, other.bounds),
+            (Outline::Circle, Outline::Circle) => sweep_circles(self.bounds, delta, other.bounds),
+            _ => self.sweep_by_parts(delta, other),
         }
+    }
+
+    fn sweep_by_parts(self, delta: Vec2, other: Placed<'_>) -> Option<Impact> {
         let mut first: Option<Impact> = None;
         self.each_pair(other, |own, offset, other| {
             let impact = sweep_parts(own, delta, offset, other);
@@ -74,9 +90,14 @@ impl<'a> Placed<'a> {
     /// If it touches or overlaps `other`: the way out, and how deep it is in.
     #[inline]
     pub fn touch(self, other: Placed<'_>) -> Option<(Vec2, f32)> {
-        if self.hitbox.is_none() && other.hitbox.is_none() {
-            return touch_boxes(self.bounds, other.bounds);
+        match (self.outline, other.outline) {
+            (Outline::Box, Outline::Box) => touch_boxes(self.bounds, other.bounds),
+            (Outline::Circle, Outline::Circle) => touch_circles(self.bounds, other.bounds),
+            _ => self.touch_by_parts(other),
         }
+    }
+
+    fn touch_by_parts(self, other: Placed<'_>) -> Option<(Vec2, f32)> {
         let mut deepest: Option<(Vec2, f32)> = None;
         if self.bounds.inflated(SKIN).intersects(other.bounds) {
             self.each_pair(other, |own, offset, other| {
@@ -91,6 +112,9 @@ impl<'a> Placed<'a> {
 
     /// Whether it overlaps `other`, or is exactly against it.
     pub fn intersects(self, other: Placed<'_>) -> bool {
+        if (self.outline, other.outline) == (Outline::Box, Outline::Box) {
+            return self.bounds.intersects(other.bounds);
+        }
         let mut found = false;
         self.each_pair(other, |own, offset, other| {
             let test = query::intersection_test(
@@ -122,9 +146,13 @@ impl<'a> Placed<'a> {
         first
     }
 
-    fn each_part(self, mut visit: impl FnMut(Vec2, &Part)) {
-        let Some(hitbox) = self.hitbox else {
-            return visit(self.bounds.centre(), &Part::filling(self.bounds));
+    pub(super) fn each_part(self, mut visit: impl FnMut(Vec2, &Part)) {
+        let Some(hitbox) = self.hitbox.filter(|_| self.outline == Outline::Parts) else {
+            let mut part = Part::filling(self.bounds);
+            if self.outline == Outline::Circle {
+                part.form = Form::Circle(Ball::new(self.bounds.size().x / 2.0));
+            }
+            return visit(part.centre, &part);
         };
         let origin = self.bounds.min - hitbox.bounds.min;
         hitbox
@@ -202,6 +230,48 @@ fn touch_boxes(own: Area, other: Area) -> Option<(Vec2, f32)> {
         1.0
     };
     Some((normal, depth[axis]))
+}
+
+/// From the centre of the circle in `other` to that in `own`, and the sum of their radii.
+#[inline]
+fn circles(own: Area, other: Area) -> (Vec2, f32) {
+    let (size, other_size) = (own.size(), other.size());
+    (
+        own.min - other.min + (size - other_size) / 2.0,
+        (size.x + other_size.x) / 2.0,
+    )
+}
+
+#[inline]
+fn sweep_circles(own: Area, delta: Vec2, other: Area) -> Option<Impact> {
+    let (apart, radii) = circles(own, other);
+    let (squared, closing) = (delta.length_squared(), -apart.dot(delta));
+    let (aside, least) = (apart.perp_dot(delta), radii - SKIN / 2.0);
+    let miss = aside * aside / squared;
+    if closing <= 0.0 || miss >= least * least {
+        return None;
+    }
+    let depth = radii - apart.length();
+    let share = closing / squared - ((radii * radii - miss) / squared).sqrt();
+    let (share, sunk) = if depth > 0.0 {
+        (0.0, depth)
+    } else {
+        (share.abs(), 0.0)
+    };
+    let normal = (apart + delta * share)
+        .try_normalize()
+        .filter(|_| depth <= SKIN && share <= 1.0)?;
+    Some(Impact {
+        sunk,
+        ..Impact::at(share, normal)
+    })
+}
+
+#[inline]
+fn touch_circles(own: Area, other: Area) -> Option<(Vec2, f32)> {
+    let (apart, radii) = circles(own, other);
+    let depth = radii - apart.length();
+    (depth >= -SKIN).then(|| (apart.normalize_or(Vec2::NEG_Y), depth))
 }
 
 fn touch_parts(own: &Part, offset: Vec2, other: &Part, within: f32) -> Option<(Vec2, f32)> {

@@ -90,10 +90,11 @@ impl Index {
     }
 
     #[inline]
-    pub fn placed(&self, index: usize, entry: &Entry) -> Placed<'_> {
+    pub fn placed(&self, entry: &Entry) -> Placed<'_> {
         Placed {
             bounds: entry.bounds,
-            hitbox: (!entry.traits.plain).then(|| &self.records[index].hitbox),
+            outline: entry.traits.outline,
+            hitbox: Some(&self.records[entry.index].hitbox),
         }
     }
 
@@ -218,7 +219,7 @@ impl Simulation {
         if object.links.doomed {
             self.index.grid.remove(index);
         } else {
-            let traits = Traits::of(object.body.as_ref(), hitbox.is_plain());
+            let traits = Traits::of(object.body.as_ref(), hitbox.outline);
             let collides = object
                 .body
                 .as_ref()

@@ -193,8 +193,13 @@ impl Simulation {
                 self.index.records[member].hitbox.bounds,
                 within_world(self.state.pose(object).position),
             );
-            if object.parent().is_some() && !object.links.doomed {
-                let delta = own.translated(to).min - self.index.grid.entry(member).bounds.min;
+            if let Some(before) = self
+                .index
+                .grid
+                .bounds(member)
+                .filter(|_| object.parent().is_some())
+            {
+                let delta = own.translated(to).min - before.min;
                 self.sweep(member, to - delta, delta, examined);
             }
             self.index.grid.shift(member, own.translated(to));

@@ -133,13 +133,7 @@ impl<'a> Query<'a> {
     /// The objects whose bodies are in or against `area`.
     pub fn in_area(self, area: Area) -> Vec<ObjectId> {
         let area = Area::between(within_world(area.min), within_world(area.max));
-        self.overlapping(
-            Placed {
-                bounds: area,
-                hitbox: None,
-            },
-            true,
-        )
+        self.overlapping(Placed::filling(area), true)
     }
 
     /// The objects whose bodies are in or against a shape that stands at `position`.
@@ -151,13 +145,7 @@ impl<'a> Query<'a> {
     /// The objects whose bodies, or if they have none whose looks' boxes, hold `point`.
     pub fn at(self, point: impl Pair) -> Vec<ObjectId> {
         let point = within_world(point.to_vec2());
-        self.overlapping(
-            Placed {
-                bounds: Area::between(point, point),
-                hitbox: None,
-            },
-            false,
-        )
+        self.overlapping(Placed::filling(Area::between(point, point)), false)
     }
 
     /// The objects, with or without bodies, whose positions are within `distance` of `point`.
@@ -206,8 +194,7 @@ impl<'a> Query<'a> {
     fn overlapping(self, shape: Placed<'_>, needs_body: bool) -> Vec<ObjectId> {
         let mut found = Vec::new();
         self.search(shape.bounds, |id, object, body| {
-            let boxes = shape.hitbox.is_none() && body.hitbox.is_none();
-            if (object.body.is_some() || !needs_body) && (boxes || shape.intersects(body)) {
+            if (object.body.is_some() || !needs_body) && shape.intersects(body) {
                 found.push(id);
             }
         });
@@ -264,9 +251,9 @@ impl<'a> Query<'a> {
         {
             sim.index
                 .grid
-                .search(Index::space(self.world, collides), area, |index, entry| {
-                    if !sim.index.unsettled.contains(&index) {
-                        offer(index, sim.index.placed(index, entry));
+                .search(Index::space(self.world, collides), area, |entry| {
+                    if !sim.index.unsettled.contains(&entry.index) {
+                        offer(entry.index, sim.index.placed(&entry));
                     }
                 });
         }

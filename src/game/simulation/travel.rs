@@ -1,7 +1,6 @@
 //! One object's way through what is in its path, worked out without changing anything.
 
 use glam::Vec2;
-use smallvec::SmallVec;
 
 use super::Simulation;
 use super::index::Index;
@@ -38,10 +37,10 @@ pub(super) struct Met {
 /// The outcome of the last move, in buffers that are used again.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
-    near: Vec<(usize, Entry)>,
+    near: Vec<Entry>,
     /// The bodies that it hit, crossed or ended up against, in that order. One may come twice.
     pub met: Vec<Met>,
-    pub stops: SmallVec<[Stop; MAX_LEGS]>,
+    pub stops: Vec<Stop>,
     pub pairs: u64,
 }
 
@@ -55,7 +54,7 @@ impl Simulation {
         scratch: &mut Scratch,
     ) -> Vec2 {
         let (object, hitbox) = (self.state.object(index), &self.index.records[index].hitbox);
-        let traits = self.index.grid.entry(index).traits;
+        let traits = self.index.grid.traits(index);
         let stoppable = !traits.fixed && object.parent().is_none();
         let response = object
             .body
@@ -81,26 +80,27 @@ impl Simulation {
                 None
             };
             let crossed = scratch.met.len();
-            for (other, entry) in &scratch.near {
-                let impact = own.sweep(rest, self.index.placed(*other, entry));
+            for entry in &scratch.near {
+                let other = entry.index;
+                let impact = own.sweep(rest, self.index.placed(entry));
                 let Some(impact) =
                     impact.filter(|impact| faces(traits, entry.traits, impact.normal))
                 else {
                     continue;
                 };
                 if !(stoppable && traits.blocks && entry.traits.blocks) {
-                    if overlaps_on_the_way(own, rest, impact, self.index.placed(*other, entry)) {
+                    if overlaps_on_the_way(own, rest, impact, self.index.placed(entry)) {
                         scratch.met.push(Met {
                             when: leg as f32 + impact.share,
-                            other: *other,
+                            other,
                             normal: impact.normal,
                         });
                     }
                 } else if first
                     .as_ref()
-                    .is_none_or(|first| is_before((impact, *other), first))
+                    .is_none_or(|first| is_before((impact, other), first))
                 {
-                    first = Some((impact, Obstacle::Body(*other)));
+                    first = Some((impact, Obstacle::Body(other)));
                 }
             }
             let Some((impact, obstacle)) = first else {
@@ -132,8 +132,9 @@ impl Simulation {
         }
 
         let own = Placed::new(hitbox, position);
-        for (other, entry) in &scratch.near {
-            let Some((normal, depth)) = own.touch(self.index.placed(*other, entry)) else {
+        for entry in &scratch.near {
+            let other = entry.index;
+            let Some((normal, depth)) = own.touch(self.index.placed(entry)) else {
                 continue;
             };
             let counts = match traits.blocks && entry.traits.blocks {
@@ -146,7 +147,7 @@ impl Simulation {
             if counts {
                 scratch.met.push(Met {
                     when: f32::INFINITY,
-                    other: *other,
+                    other,
                     normal,
                 });
             }
@@ -169,9 +170,9 @@ impl Simulation {
         let record = &self.index.records[index];
         self.index
             .grid
-            .search(Index::space(record.world, true), area, |other, entry| {
-                if other != index && traits.meets(entry.traits) {
-                    scratch.near.push((other, *entry));
+            .search(Index::space(record.world, true), area, |entry| {
+                if entry.index != index && traits.meets(entry.traits) {
+                    scratch.near.push(entry);
                 }
             });
         if record.related {
@@ -183,7 +184,7 @@ impl Simulation {
             };
             scratch
                 .near
-                .retain(|(other, _)| root(*other) != root(index));
+                .retain(|entry| root(entry.index) != root(index));
         }
         scratch.pairs += scratch.near.len() as u64;
     }
