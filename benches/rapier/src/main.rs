@@ -1,5 +1,6 @@
 //! Times a tick of the simulation beside a step of rapier2d, on the same bodies and one thread:
-//! `cargo run --release --manifest-path benches/rapier/Cargo.toml`.
+//! `cargo run --release --manifest-path benches/rapier/Cargo.toml`. With `-- scaling`, it
+//! only times crowds of several sizes.
 
 mod crowd;
 mod engines;
@@ -19,7 +20,11 @@ fn main() {
         "| Bodies | Engine | Tick, µs | For each mover, ns | Against the first | Contacts | Mean speed |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|");
-    for kind in [Kind::Boxes, Kind::Circles] {
+    let only_scaling = std::env::args().any(|argument| argument == "scaling");
+    for kind in [Kind::Boxes, Kind::Circles]
+        .into_iter()
+        .filter(|_| !only_scaling)
+    {
         let crowd = Crowd::new(kind, 10_000);
         contest(vec![
             entrant(&crowd, "repaint", Ours::new(&crowd, 0)),
@@ -41,6 +46,12 @@ fn main() {
         crowds
             .iter()
             .map(|crowd| entrant(crowd, "repaint", Ours::new(crowd, 0)))
+            .collect(),
+    );
+    contest(
+        crowds
+            .iter()
+            .map(|crowd| entrant(crowd, "rapier2d", Rapier::new(crowd, 4)))
             .collect(),
     );
 }

@@ -130,6 +130,31 @@ struct Level {
     reach: Vec2,
 }
 
+impl Level {
+    /// The first blocks of the cells at the corners of a span, each once.
+    #[inline]
+    fn corner_heads(&self, first: IVec2, last: IVec2) -> [u32; 4] {
+        let cells = [first, first.with_x(last.x), first.with_y(last.y), last];
+        let wanted = [
+            true,
+            first.x != last.x,
+            first.y != last.y,
+            first.cmpne(last).all(),
+        ];
+        std::array::from_fn(|corner| {
+            let (chunk, cell) = split(cells[corner]);
+            let head = self.chunks.get(&chunk).map_or(NONE, |heads| heads[cell]);
+            if wanted[corner] { head } else { NONE }
+        })
+    }
+
+    /// The first and last cells that may hold something in `area`.
+    #[inline]
+    fn span(&self, area: Area) -> [IVec2; 2] {
+        [area.min - self.reach, area.max].map(|point| cell_of(point, self.shift))
+    }
+}
+
 /// Entries by index, in any number of separate spaces.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid {
@@ -225,31 +250,26 @@ impl Grid {
         });
     }
 
+    /// Reads blocks, only to have them in the cache. These reads do not wait for one another, as
+    /// they would behind the branches of a search.
+    #[inline]
+    fn fetch(&self, blocks: &[u32]) {
+        let read = |block: &u32| self.blocks.get(*block as usize).unwrap_or(&Block::EMPTY);
+        std::hint::black_box(blocks.iter().map(read).fold(0, |sum, block| {
+            sum ^ block.next ^ block.edges[0][0].to_bits()
+        }));
+    }
+
     /// Gives the first block of each cell that may hold something in `area`.
     #[inline]
     fn each_cell(&self, space: usize, area: Area, mut visit: impl FnMut(u32)) {
         for level in self.spaces.get(space).into_iter().flatten() {
-            let [first, last] =
-                [area.min - level.reach, area.max].map(|point| cell_of(point, level.shift));
+            let [first, last] = level.span(area);
             let (from, to): (IVec2, IVec2) = (first >> 2, last >> 2);
             if (last - first).max_element() <= 1 {
-                // The usual case. Its reads are all begun before any is waited for.
-                let cells = [first, first.with_x(last.x), first.with_y(last.y), last];
-                let wanted = [
-                    true,
-                    first.x != last.x,
-                    first.y != last.y,
-                    first.cmpne(last).all(),
-                ];
-                let heads: [u32; 4] = std::array::from_fn(|corner| {
-                    let (chunk, cell) = split(cells[corner]);
-                    let head = level.chunks.get(&chunk).map_or(NONE, |heads| heads[cell]);
-                    if wanted[corner] { head } else { NONE }
-                });
-                let read = |head: &u32| self.blocks.get(*head as usize).unwrap_or(&Block::EMPTY);
-                std::hint::black_box(heads.iter().map(read).fold(0, |sum, block| {
-                    sum ^ block.next ^ block.edges[0][0].to_bits()
-                }));
+                // The usual case.
+                let heads = level.corner_heads(first, last);
+                self.fetch(&heads);
                 heads.into_iter().for_each(&mut visit);
                 continue;
             }
