@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use super::{Art, Element, Kind, Level, Sides, TILE, Tiles, Turn};
-use crate::game::{Assets, Name, Object, Random, Scenery};
+use crate::game::{Assets, Look, Name, Object, Random, Scenery};
 use crate::image::Picture;
 use crate::scene::{Place, Tile, TileMap};
 
@@ -146,12 +146,8 @@ pub(super) fn landscape(
             scene.add(parent, map.tiles(|_, _| Tile::new(0)));
         });
         let corner = Vec2::select(is_still, own / -2.0, -screen);
-        layers.push((
-            scenery,
-            corner,
-            parallax,
-            depth::BACKDROP + layers.len() as i32,
-        ));
+        let z = depth::BACKDROP + layers.len() as i32;
+        layers.push((scenery, Object::new().at(corner).parallax(parallax).z(z)));
     }
     match &level.drawing {
         Some(drawing) => layers.extend(drawing.layers.iter().zip(0..).map(|(layer, index)| {
@@ -161,24 +157,29 @@ pub(super) fn landscape(
                 } else {
                     depth::MAP
                 };
-            (layer.scenery.clone(), layer.position, layer.parallax, z)
+            let mut object = Object::new()
+                .at(layer.position)
+                .parallax(layer.parallax)
+                .z(z);
+            object.scale = layer.scale;
+            (layer.scenery.clone(), object)
         })),
         None => {
             let [ground, decor] =
                 ["terrain", "decor"].map(|name| &art.sheets[&art.resolve(&level.theme, name)]);
             let scenery = terrain(level.terrain.clone(), ground.clone(), decor.clone());
-            layers.push((scenery, Vec2::ZERO, Vec2::ONE, depth::TERRAIN));
+            layers.push((scenery, Object::new().z(depth::TERRAIN)));
         }
     }
-    let objects =
-        layers
-            .into_iter()
-            .enumerate()
-            .map(|(index, (scenery, position, parallax, z))| {
-                let name = format!("landscape:{name}:{index}");
-                assets.insert(&*name, scenery);
-                Object::scenery(name).at(position).parallax(parallax).z(z)
-            });
+    let objects = layers
+        .into_iter()
+        .enumerate()
+        .map(|(index, (scenery, mut object))| {
+            let name = format!("landscape:{name}:{index}");
+            assets.insert(&*name, scenery);
+            object.look = Look::Scenery(name.into());
+            object
+        });
     objects.collect()
 }
 

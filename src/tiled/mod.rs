@@ -34,3 +34,5 @@ pub use self::object::{Label, Object, Shape};
 pub use self::properties::{Properties, Value};
 pub use self::tileset::{TileKind, Tileset};
 pub use self::view::MapView;
+#[cfg(feature = "platformer")]
+pub(crate) use self::world::scenery;

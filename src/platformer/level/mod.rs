@@ -79,6 +79,7 @@ pub(super) struct Drawing {
 pub(super) struct DrawnLayer {
     pub scenery: Scenery,
     pub position: Vec2,
+    pub scale: Vec2,
     pub parallax: Vec2,
     pub in_front: bool,
 }

@@ -6,11 +6,11 @@ use glam::{UVec2, Vec2};
 use serde_json::{Map as Keys, Value as Json, json};
 
 use super::{Drawing, DrawnLayer, Level, MAX_ELEMENTS, Tiles, check, flaw, read, within};
-use crate::game::{Area, Scenery};
+use crate::game::Area;
 use crate::json::{FileError, shortened};
 use crate::platformer::TILE;
-use crate::scene::{Compound, Place};
-use crate::tiled::{Content, Layer, Map, Object, Properties, Shape, Value};
+
+use crate::tiled::{Layer, Map, Object, Properties, Shape, Value, scenery};
 
 /// More would not fit among the depths that the kit draws at.
 const MOST_LAYERS: usize = 512;
@@ -117,10 +117,15 @@ fn terrain(map: &Map) -> Result<Tiles, FileError> {
             .find(|(own, _)| class.eq_ignore_ascii_case(own))
             .map(|own| own.1)
     };
+    let solid = |properties: &Properties| properties.bool("solid")?.then_some('#');
     for layer in &map.layers {
-        let whole = character(&layer.class).or(character(&layer.name));
+        let whole = character(&layer.class)
+            .or(character(&layer.name))
+            .or(solid(&layer.properties));
         for (cell, tile) in layer.tiles().into_iter().flat_map(|tiles| tiles.iter()) {
-            let own = map.kind(tile).and_then(|kind| character(&kind.class));
+            let own = map
+                .kind(tile)
+                .and_then(|kind| character(&kind.class).or(solid(&kind.properties)));
             let Some(character) = own.or(whole).filter(|_| grid.contains_point(cell)) else {
                 continue;
             };
@@ -222,27 +227,21 @@ fn layers(map: &Map, measure: Measure) -> Vec<DrawnLayer> {
             .any(|object| object.class.eq_ignore_ascii_case("start"))
     };
     let start = map.layers.iter().position(has_start).unwrap_or(0);
-    let (scale, mut bare) = (TILE / measure.tile, map.clone());
-    bare.layers = Vec::new();
-    let drawn = map.layers.iter().enumerate().map(|(index, layer)| {
-        let (mut part, mut layer) = (bare.clone(), layer.clone());
-        if let Content::Objects(objects) = &mut layer.content {
-            objects.retain(|object| !is_element(object));
-        }
-        let parallax = layer.parallax;
-        layer.group = None;
-        part.layers = vec![layer];
-        DrawnLayer {
-            scenery: Scenery::new(move |scene, parent| {
-                let scaled = scene.add(parent, Compound::new().placed());
-                scene.edit(scaled).set_scale_xy(scale);
-                part.add_to(scene, scaled);
-            }),
-            position: ((measure.origin - map.parallax_origin) * (1.0 - parallax) - measure.origin)
-                * scale,
-            parallax,
+    let scale = TILE / measure.tile;
+    let drawn = map
+        .layers
+        .iter()
+        .enumerate()
+        .filter(|(_, layer)| layer.visible);
+    let drawn = drawn.filter_map(|(index, layer)| {
+        let shift = (measure.origin - map.parallax_origin) * (1.0 - layer.parallax);
+        Some(DrawnLayer {
+            scenery: scenery(map, layer)?,
+            position: (shift - measure.origin) * scale,
+            scale,
+            parallax: layer.parallax,
             in_front: index > start,
-        }
+        })
     });
     drawn.collect()
 }

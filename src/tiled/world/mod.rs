@@ -136,7 +136,7 @@ fn tile_asset(map: &str, tile: Tile) -> Name {
 }
 
 /// What a layer draws, if anything, leaving out the objects that are the game's.
-fn scenery(map: &Map, layer: &Layer) -> Option<Scenery> {
+pub(crate) fn scenery(map: &Map, layer: &Layer) -> Option<Scenery> {
     let mut layer = layer.clone();
     let is_drawn = |object: &Object| matches!(object.shape, Shape::Tile(_) | Shape::Text(_));
     if let Content::Objects(objects) = &mut layer.content {
