@@ -8,8 +8,9 @@ use glam::Vec2;
 use super::planes::SOLID;
 use crate::game::{Area, Object, ObjectId, Query, Shape, Simulation, Solidity};
 
-/// An overlap no deeper than this is only a touch.
-const TOUCH: f32 = 0.15;
+/// An overlap no deeper than this is only a touch. It is less than what a cast still takes for
+/// one, or a box could be too deep to be stopped and too shallow to be pushed out.
+const TOUCH: f32 = 0.1;
 
 /// How far a platform may shove a box out of itself. Needing more, it has crushed the box.
 const LONGEST_SHOVE: f32 = 20.0;
@@ -75,7 +76,7 @@ impl<'a> Sweep<'a> {
         self.position = hit.point;
         // Resting exactly against it, a box does not creep in by rounding.
         let flush = self.beside(hit.object)[axis][usize::from(distance < 0.0)];
-        if (flush - self.position[axis]).abs() <= TOUCH {
+        if (flush - self.position[axis]).abs() <= 2.0 * TOUCH {
             self.position[axis] = flush;
         }
         Some(hit.object)
