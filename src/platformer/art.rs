@@ -9,7 +9,6 @@ use crate::game::{Assets, Name, Simulation};
 use crate::image::Picture;
 use crate::raster::Filter;
 use crate::scene::{Image, Text};
-use crate::text::Font;
 
 /// Each sheet that the kit uses, with the colour and the `[x, y, width, height]` in a tile of the
 /// block that stands in for it.
@@ -57,7 +56,7 @@ const PLAIN: &[(&str, u32, [u32; 4])] = &[
 pub struct Art {
     pub(super) sheets: BTreeMap<Name, Picture>,
     pub(super) backdrops: Vec<Backdrop>,
-    pub(super) font: Option<Font>,
+    family: Option<Name>,
     font_size: f32,
 }
 
@@ -91,7 +90,7 @@ impl Art {
         Self {
             sheets: plain.collect(),
             backdrops: Vec::new(),
-            font: None,
+            family: None,
             font_size: 10.0,
         }
     }
@@ -122,11 +121,11 @@ impl Art {
         self
     }
 
-    /// Sets the font of the HUD and of signs, and its size in pixels.
+    /// Has the HUD and signs use one of the game's [fonts](crate::game::Game::font), at this size.
     #[must_use]
-    pub fn font(self, font: Font, font_size: f32) -> Self {
+    pub fn font(self, family: impl Into<Name>, font_size: f32) -> Self {
         Self {
-            font: Some(font),
+            family: Some(family.into()),
             font_size,
             ..self
         }
@@ -144,8 +143,8 @@ impl Art {
 
     pub(super) fn text(&self, words: &str, scale: f32) -> Text {
         let text = Text::new(words).font_size(self.font_size * scale);
-        match &self.font {
-            Some(font) => text.family(font.family()),
+        match &self.family {
+            Some(family) => text.family(family),
             None => text.bold(),
         }
     }

@@ -132,7 +132,7 @@ impl Plugin for Platformer {
             }
         });
         let plans = plans.collect();
-        let game = art.font.iter().cloned().fold(game, Game::font);
+
         let game = game
             .level(identity)
             .asset(Self::NAME, Arc::new(Kit { plans, art, feel }));

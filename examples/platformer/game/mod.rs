@@ -7,12 +7,14 @@ mod sounds;
 use std::error::Error;
 use std::path::Path;
 
-use repaint::game::Game;
-use repaint::platformer::{Level, Platformer};
+use repaint::game::{Game, Phase, Score, Screens, Simulation};
+use repaint::platformer::{Hero, Level, Platformer};
 
 use self::autoplay::{Autoplay, Route};
 
 pub const SCREEN: [u32; 2] = [480, 270];
+
+const HELP: &str = "Arrows: run    Space: jump\nShift: dash    X: shoot\nC: grapple    Q: quiver";
 
 macro_rules! levels {
     ($($name:literal),*) => {
@@ -57,6 +59,25 @@ pub fn assemble(levels: Vec<(String, Level, Route)>) -> Result<Game, Box<dyn Err
         .map(|(name, level, route)| ((name.clone(), level), (name, route)))
         .unzip();
     let mut autoplay = Autoplay::new(routes);
-    let game = Game::new("platformer", SCREEN).plugin(Platformer::new(levels, art::art()?)?);
+    let screens = Screens::new("Hook & Arrow")
+        .help(HELP)
+        .without_status_line()
+        .summary(|sim| {
+            let seconds = sim.now() as u32;
+            format!("Time {}:{:02}", seconds / 60, seconds % 60)
+        });
+    let game = Game::new("platformer", SCREEN)
+        .plugin(Platformer::new(levels, art::art())?)
+        .plugin(screens)
+        .system(Phase::PostTick, 0, add_up_scores);
     Ok(sounds::add(game)?.autoplay(move |sim, player| autoplay.input(sim, player)))
+}
+
+/// The result screen shows what all the heroes have scored together.
+fn add_up_scores(sim: &mut Simulation) {
+    let heroes = sim.players().filter_map(|player| Hero::of(sim, player));
+    let score = Score(heroes.fold(0, |sum, (_, hero)| hero.score().saturating_add(sum)));
+    if sim.global() != Some(&score) {
+        sim.set_global(score);
+    }
 }

@@ -165,7 +165,7 @@ pub(super) struct Crumbling {
     pub size: Vec2,
 }
 
-/// A hero stands on a platform.
+/// A hero stands on a platform, or hangs from it.
 pub(in crate::platformer) fn tread_on(sim: &mut Simulation, id: ObjectId) {
     if sim
         .behaviour::<Crumbling>(id)

@@ -7,7 +7,7 @@ use super::intent::Aim;
 use super::{Feel, Hero, Intent};
 use crate::game::{Context, Hit, Object, ObjectId, Simulation, direction};
 use crate::platformer::art::play;
-use crate::platformer::elements::Surface;
+use crate::platformer::elements::{Surface, tread_on};
 use crate::platformer::planes::SOLID;
 use crate::platformer::sweep::{is_ledge, is_solid};
 use crate::platformer::time::Time;
@@ -133,7 +133,8 @@ impl Hero {
                 slips_at: surface?.max_grapple_time.map(|seconds| now.after(seconds)),
             })
         });
-        if self.rope.hold.is_some() {
+        if let Some(hold) = self.rope.hold {
+            tread_on(cx, hold.platform);
             return play(cx, "grapple");
         }
         let stop = throw(cx, from, end(ways[0])).map_or(end(ways[0]), |(hit, _)| hit.point);

@@ -82,7 +82,7 @@ impl Hud<'_> {
         {
             let (place, size) = (
                 Vec2::new(screen.x / 2.0, 66.0),
-                Vec2::new((screen.x - 16.0).min(320.0), 44.0),
+                Vec2::new((screen.x - 16.0).min(360.0), 44.0),
             );
             let plate = RoundedRect::new(SHADE).radius(4.0).border(1.0, GOLD);
             sketch.add_anchored(plate.at(place).size(size), [0.5; 2]);
@@ -92,7 +92,10 @@ impl Hud<'_> {
                 .text(&sign.text, 1.0)
                 .color(Color::WHITE)
                 .wrap(true);
-            let text = text.align(Align::Center).vertical_align(Align::Center);
+            let text = text
+                .line_height(1.375)
+                .align(Align::Center)
+                .vertical_align(Align::Center);
             sketch.add(text.at(place - size / 2.0 + 4.0).size(size - 8.0));
         }
     }

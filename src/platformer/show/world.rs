@@ -61,7 +61,8 @@ pub(super) fn water(sketch: &mut Sketch<'_>, sim: &Simulation, view: Area) {
             .unwrap_or(Color::TRANSPARENT);
         sketch.add(deep.at(corner).size((end - corner).max(Vec2::ZERO)));
         let image = frames.image((sim.now() * FRAMES_A_SECOND) as u32);
-        for column in 0..((end.x - corner.x) / side).ceil() as u32 {
+        let width = (end.x - corner.x).min(view.size().x + side);
+        for column in 0..(width / side).ceil() as u32 {
             let place = Vec2::new(corner.x + column as f32 * side, surface);
             sketch.add(
                 image

@@ -1,21 +1,19 @@
-//! The pictures. Sprites and the font are drawn in text files, and the rest is generated.
+//! The pictures. Sprites are drawn in a text file, and the rest is generated.
 
 mod backdrops;
-mod font;
+
 mod sprites;
 mod tiles;
 
-use std::error::Error;
-
 use repaint::Color;
-use repaint::game::Random;
+use repaint::game::{Random, Screens};
 use repaint::platformer::Art;
 
 const OUTLINE: Color = Color::hex(0x1a1428);
 
-pub fn art() -> Result<Art, Box<dyn Error>> {
-    let art = Art::new().font(font::font()?, font::SIZE);
-    Ok(backdrops::add(tiles::add(sprites::add(art))))
+pub fn art() -> Art {
+    let art = Art::new().font(Screens::FONT, 8.0);
+    backdrops::add(tiles::add(sprites::add(art)))
 }
 
 /// A number below `bound` that depends only on a place.
