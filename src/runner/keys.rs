@@ -3,16 +3,17 @@
 
 use super::Result;
 use super::show::Show;
+use crate::game::DebugView;
 use crate::input::Key;
 use crate::options::Fit;
-use crate::replay::{Recorder, Replay, Save};
+use crate::replay::{Recorder, Save};
 
 pub(super) const HELP: &str = "\
 F1 keys, F2 debug view, F3 repaint overlay, F4 scaling
 F5 quick save, F9 quick load
 F6 pause, F7 slower, F8 faster, F12 one tick
 F10 start or stop recording, F11 start or stop playback
-In a playback: Left, Right, PageUp, PageDown, Home, End seek";
+To seek: Left, Right, PageUp, PageDown, Home, End";
 
 impl Show<'_> {
     /// Does what a key is for, and says what came of it. Tells whether it is for anything.
@@ -20,6 +21,7 @@ impl Show<'_> {
         let playing = self.replay().is_some();
         let done = match key {
             Key::F(1) => Ok(HELP.into()),
+            Key::F(2) => Ok(self.toggle_debug_view()),
             Key::F(3) => Ok(self.toggle_overlay()),
             Key::F(4) => self.next_fit(),
             Key::F(5) => self.quick_save(),
@@ -74,11 +76,17 @@ impl Show<'_> {
         parts.join("   ")
     }
 
+    fn toggle_debug_view(&mut self) -> String {
+        let on = self.screen.view.debug().is_none();
+        self.screen.view.set_debug(on.then(DebugView::default));
+        switched("Debug view", on)
+    }
+
     fn toggle_overlay(&mut self) -> String {
         let renderer = self.screen.player.frame.renderer_mut();
         let on = !renderer.has_overlay();
         renderer.set_overlay(on);
-        format!("Repaint overlay {}", if on { "on" } else { "off" })
+        switched("Repaint overlay", on)
     }
 
     fn next_fit(&mut self) -> Result<String> {
@@ -163,8 +171,7 @@ impl Show<'_> {
     }
 
     fn seek(&mut self, seconds: i64) -> Result<String> {
-        let replay: Option<&mut Replay> = self.deck.replay_mut().or(self.session.replay_mut());
-        if let Some(replay) = replay {
+        if let Some(replay) = self.deck.replay_mut().or(self.session.replay_mut()) {
             let ticks = seconds.saturating_mul(replay.sim().tick_rate().into());
             replay.seek(replay.position().saturating_add_signed(ticks))?;
             // Going on would end the playback before anyone has seen its last picture.
@@ -175,6 +182,10 @@ impl Show<'_> {
         self.break_off();
         Ok(String::new())
     }
+}
+
+fn switched(what: &str, on: bool) -> String {
+    format!("{what} {}", if on { "on" } else { "off" })
 }
 
 /// Minutes and seconds.

@@ -22,6 +22,7 @@ mod notice;
 mod pace;
 mod screen;
 mod signals;
+mod speakers;
 mod stats;
 
 // The loop, and the keys that control it.
@@ -104,6 +105,9 @@ pub struct Runner {
     /// Report the time and the repainted share of a frame, against repainting everything
     #[arg(long)]
     pub stats: bool,
+    /// Start with the debug view on: hitboxes, names and terrain
+    #[arg(long)]
+    pub debug: bool,
     /// Play no sound
     #[arg(long)]
     pub mute: bool,

@@ -6,11 +6,14 @@ use std::time::{Duration, Instant};
 use super::notice::Notice;
 use super::stats::Tally;
 use super::{Result, Runner};
-use crate::display::{Display, Headless, Player};
-use crate::game::{Game, Simulation, View};
+use crate::display::{Display, Headless, Kind, Player};
+use crate::game::{DebugView, Game, Simulation, View};
 use crate::input::Event;
 use crate::options::Fit;
 use crate::render::Threads;
+
+/// The most to which a window is enlarged at first.
+const COMFORTABLE: [u32; 2] = [1024, 768];
 
 pub(super) struct Screen<'a> {
     pub player: Player<Box<dyn Display>>,
@@ -28,14 +31,16 @@ pub(super) struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     pub fn open(runner: &'a Runner, game: &Game, threads: Threads) -> Result<Self> {
-        let (view, mut scene) = View::with_scene(game);
+        let (mut view, mut scene) = View::with_scene(game);
+        view.set_debug(runner.debug.then(DebugView::default));
         let notice = Notice::new(&mut scene);
         let size = runner.rendering.output_size(&scene);
         let frame = runner.rendering.frame_on(scene, threads)?;
         let format = frame.viewport().format();
         let display = match runner.headless {
             true => Box::new(Headless::new(runner.screen.size.unwrap_or(size))),
-            false => runner.screen.open(game.name(), size)?,
+            false => (runner.screen.open(game.name(), window_size(runner, size)))
+                .map_err(|error| format!("{error}\nTo run without a display, add --headless."))?,
         };
         let mut player = Player::new(frame, display)?;
         if runner.headless {
@@ -123,11 +128,31 @@ impl<'a> Screen<'a> {
         Ok(events)
     }
 
-    /// Writes a picture of the game alone.
+    /// Writes the last picture, of the game alone.
     pub fn capture(&mut self, sim: &Simulation, path: &Path) -> Result {
         let frame = &mut self.player.frame;
         self.view.show(sim, frame.scene_mut());
         self.notice.hide(frame.scene_mut());
+        // Enlarging is left out, so that a window gives the picture that a headless run does.
+        if self.runner.screen.size.is_none() {
+            let size = self.runner.rendering.output_size(frame.scene());
+            frame.set_screen(Some(size))?;
+        }
         Ok(self.runner.rendering.capture(frame, path)?)
     }
+}
+
+/// A small game gets a window that is some whole number of times its `size`.
+fn window_size(runner: &Runner, size: [u32; 2]) -> [u32; 2] {
+    let screen = &runner.screen;
+    if screen.display == Kind::None
+        || screen.fit == Some(Fit::Resize)
+        || runner.rendering.upscale > 1
+    {
+        return size;
+    }
+    let times = (COMFORTABLE[0] / size[0])
+        .min(COMFORTABLE[1] / size[1])
+        .max(1);
+    size.map(|side| side * times)
 }

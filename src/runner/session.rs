@@ -40,7 +40,6 @@ pub(crate) trait Session {
     }
 
     /// What is to be heard of the last advance: nothing if it ran no tick for the first time.
-    #[expect(dead_code)]
     fn cues(&self) -> &[Cue] {
         self.sim().cues()
     }
@@ -163,6 +162,11 @@ impl Session for Replay {
 
     fn set_threads(&mut self, threads: Threads) {
         self.set_threads(threads);
+    }
+
+    /// As for a host that does not play, it is the first player there is.
+    fn viewer(&self) -> PlayerId {
+        self.sim().players().next().unwrap_or_default()
     }
 
     fn replay(&self) -> Option<&Replay> {

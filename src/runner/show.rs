@@ -9,6 +9,7 @@ use super::screen::Screen;
 use super::seat::Seat;
 use super::session::{Feed, Session};
 use super::signals::Interruption;
+use super::speakers::Speakers;
 use super::{Result, Runner, usage};
 use crate::game::Simulation;
 use crate::input::Event;
@@ -26,6 +27,7 @@ pub(super) struct Show<'a> {
     pub closed: bool,
     feeds: Vec<Box<dyn Feed>>,
     seat: Seat,
+    speakers: Speakers,
     export: Option<Export>,
     interruption: Interruption,
     /// The session's count at the start.
@@ -60,6 +62,8 @@ impl<'a> Show<'a> {
         }
         let screen = Screen::open(runner, game, threads.clone())?;
         let interruption = Interruption::catch(screen.player.display.waker())?;
+        let mut speakers = Speakers::new(runner.mute || runner.headless);
+        speakers.follow(session.sim(), session.cues());
         let mut deck = Deck::default();
         if let Some(path) = &runner.files.record {
             deck.record(Recorder::create(session.sim(), path)?);
@@ -75,6 +79,7 @@ impl<'a> Show<'a> {
             closed: false,
             feeds,
             seat: Seat::new(runner.autoplay),
+            speakers,
             export: runner
                 .files
                 .export
@@ -178,6 +183,7 @@ impl<'a> Show<'a> {
         if self.pace.clock.is_paused() || self.replay().is_some() {
             self.seat.let_pass();
         }
+        self.speakers.set_paused(self.pace.clock.is_paused());
         Ok(())
     }
 
@@ -211,6 +217,8 @@ impl<'a> Show<'a> {
         }
         advanced?;
         self.screen.tally.ticks.add(start.elapsed());
+        self.speakers
+            .follow(self.session.sim(), self.session.cues());
         self.ticks_run = match self.session.is_real_time() {
             true => self.session.ticks().saturating_sub(self.first_tick),
             // Its own count jumps when a saved game is loaded.
@@ -225,12 +233,13 @@ impl<'a> Show<'a> {
 
     fn tick_playback(&mut self) {
         let stepped = self.deck.step_playback();
-        if self.deck.replay().is_none() {
-            self.end_playback();
-            match stepped {
-                Ok(()) => self.say("End of playback".into()),
-                Err(error) => self.warn(&error),
-            }
+        if let Some(replay) = self.deck.replay() {
+            return self.speakers.follow(replay.sim(), replay.sim().cues());
+        }
+        self.end_playback();
+        match stepped {
+            Ok(()) => self.say("End of playback".into()),
+            Err(error) => self.warn(&error),
         }
     }
 
@@ -243,6 +252,7 @@ impl<'a> Show<'a> {
     /// What is shown next does not follow from what was.
     pub fn break_off(&mut self) {
         self.seat.forget();
+        self.speakers.stop();
         self.pace.clock.restart();
     }
 
@@ -281,26 +291,17 @@ impl<'a> Show<'a> {
             .iter_mut()
             .try_for_each(|feed| feed.finish(sim))?;
         screen.view.set_viewer(self.session.viewer());
-        // Each is written even if another cannot be.
-        let saved = files
-            .save
-            .as_ref()
-            .map(|path| Ok(Save::of(sim)?.write(path)?));
-        let exported = self
-            .export
-            .zip(files.export.as_ref())
-            .map(|(export, path)| {
-                Ok(export.finish(sim, &mut screen.view, &mut screen.player.frame, path)?)
-            });
-        let captured = self
-            .runner
-            .screenshot
-            .as_ref()
-            .map(|path| screen.capture(sim, path));
-        [self.failure.map(Err), saved, exported, captured]
-            .into_iter()
-            .flatten()
-            .collect::<Result>()?;
+        // The player's progress is kept even if their recording was not.
+        if let Some(path) = &files.save {
+            Save::of(sim)?.write(path)?;
+        }
+        self.failure.map_or(Ok(()), Err)?;
+        if let Some((export, path)) = self.export.zip(files.export.as_ref()) {
+            export.finish(sim, &mut screen.view, &mut screen.player.frame, path)?;
+        }
+        if let Some(path) = &self.runner.screenshot {
+            screen.capture(sim, path)?;
+        }
         if self.runner.stats {
             terminal::print(screen.tally.line())?;
         }

@@ -62,7 +62,10 @@ pub fn named(name: &str) -> Game {
         .asset("blink", blink)
         .asset(
             "ground",
-            Terrain::new(&Picture::from_fn([30, 20], |_, _| Color::WHITE)).cell(8.0),
+            Terrain::new(&Picture::from_fn([30, 20], |x, _| {
+                [Color::GREEN, Color::BLUE][x as usize / 25]
+            }))
+            .cell(8.0),
         )
         .data::<Tally>()
         .behaviour::<Steered>()
@@ -79,10 +82,10 @@ pub fn named(name: &str) -> Game {
             sim.player_mut(player).unwrap().avatar = Some(hero);
         })
         .on(|sim, &Throw(speed)| {
-            let velocity = sim.random().direction() * speed;
+            let heading = sim.random().range(0.0..360.0);
             let ball = Object::circle(3.0, Color::WHITE)
                 .at([120, 40])
-                .velocity(velocity);
+                .rotation(heading);
             sim.spawn(
                 ball.bouncing()
                     .tag("ball")

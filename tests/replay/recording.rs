@@ -122,6 +122,30 @@ fn any_other_change_is_reported_within_its_second() {
 }
 
 #[test]
+fn a_state_that_has_gained_a_field_still_replays_and_is_still_checked() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Old {}
+    #[derive(Clone, Default, Serialize, Deserialize)]
+    #[serde(default)]
+    struct New {
+        lives: u8,
+    }
+    impl Data for Old {
+        const NAME: &str = "purse";
+    }
+    impl Data for New {
+        const NAME: &str = "purse";
+    }
+
+    let old = game().data::<Old>().setup(|sim| sim.set_global(Old {}));
+    let (recording, _) = recorded(&old, 200);
+    let seek = |game: Game| Replay::new(&game.data::<New>(), recording.clone())?.seek(200);
+    assert_eq!(seek(game()), Ok(200));
+    let luckier = game().each_tick(|sim| _ = sim.random().bits());
+    assert_eq!(seek(luckier).unwrap_err().fault, Fault::Diverged(1));
+}
+
+#[test]
 fn a_failure_of_the_game_is_reported_with_its_tick() {
     let (_, fault) = fault_in(&game().each_tick(|sim| {
         if sim.tick() == 20 {

@@ -158,6 +158,7 @@ fn any_screen_and_format_show_the_same_game() {
             .unwrap_or(Color::BLACK)
     };
     assert!(doubled.pixels() == Picture::from_fn([500, 330], expected).pixels());
+    assert!(shot("--debug").pixels() != plain.pixels());
     assert_eq!(shot("--rotate 90 --upscale 2").size(), [320, 480]);
     assert_eq!(
         shot("--screen 300x200 --fit scale").color_at([299, 199]),

@@ -116,7 +116,7 @@ fn tally(sim: &Simulation) -> &Tally {
 #[test]
 #[ignore = "needs tests/x11/run"]
 fn keys_pause_step_save_and_load_and_all_of_it_is_recorded() {
-    let desk = Desk::open(Place::new(), "--record all.replay");
+    let desk = Desk::open(Place::new(), "--screen 240x160 --record all.replay");
     desk.see("it starts", |picture| !find(picture, HERO).is_empty());
     let paused = desk.after("F6");
     desk.see("it shows that state", |picture| shows(picture, &paused));
@@ -213,12 +213,21 @@ fn each_scaling_follows_the_window_and_maps_the_mouse() {
 
 #[test]
 #[ignore = "needs tests/x11/run"]
-fn a_person_takes_over_from_autoplay() {
-    let desk = Desk::open(Place::new(), "--autoplay");
+fn a_person_takes_over_from_autoplay_and_the_window_replays_headless() {
+    let desk = Desk::open(
+        Place::new(),
+        "--autoplay --record all.replay --screenshot a.png",
+    );
+    assert_eq!(desk.photograph().size(), SIZE.map(|side| side * 4));
     let held = |sim: Simulation| !sim.input().raw().held.is_empty();
     desk.act("mousemove --window WINDOW 50 50");
     sleep(Duration::from_millis(200));
     assert!(held(desk.after("")));
     eventually("nothing is held", || (!held(desk.after("x"))).then_some(()));
-    desk.close();
+    let (place, line) = desk.close();
+    assert_eq!(
+        place.run("--headless --replay all.replay --screenshot b.png"),
+        line
+    );
+    assert_eq!(place.read("a.png"), place.read("b.png"));
 }
