@@ -7,6 +7,8 @@ mod input;
 mod movement;
 mod objects;
 mod rig;
+mod screens;
+mod soundtrack;
 mod state;
 mod time;
 mod view;
