@@ -152,6 +152,7 @@ mod manual {
 
     pages! {
         Readme: "../README.md",
+        Arcade: "../docs/arcade.md",
         Audio: "../docs/audio.md",
         Collision: "../docs/collision.md",
         Displays: "../docs/displays.md",
