@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use smallvec::{Array, SmallVec};
 
 use super::{GameError, Name};
 
@@ -66,6 +67,13 @@ pub(crate) fn at_most<'de, const MOST: usize, T: Deserialize<'de>, D: serde::Des
     }
 
     deserializer.deserialize_seq(List::<MOST, T>(PhantomData))
+}
+
+/// Reads a short list. Left to itself, a `SmallVec` reserves whatever length the bytes claim.
+pub(crate) fn short_list<'de, A: Array<Item: Deserialize<'de>>, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<SmallVec<A>, D::Error> {
+    Vec::deserialize(deserializer).map(SmallVec::from_vec)
 }
 
 /// Writes MessagePack with field names.

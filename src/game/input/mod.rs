@@ -77,8 +77,10 @@ impl From<char> for Control {
 #[non_exhaustive]
 pub struct Input {
     /// What is down.
+    #[serde(deserialize_with = "crate::game::data::short_list")]
     pub held: SmallVec<[Control; 4]>,
     /// The mouse (0) if it is over the window, and each finger, in the overlay's coordinates.
+    #[serde(deserialize_with = "crate::game::data::short_list")]
     pub pointers: SmallVec<[(u32, Vec2); 1]>,
     /// What was typed since the last tick.
     pub typed: Name,

@@ -100,6 +100,7 @@ pub(crate) struct Links {
     pub world: WorldId,
     pub parent: Option<ObjectId>,
     pub children: Vec<ObjectId>,
+    #[serde(deserialize_with = "crate::game::data::short_list")]
     pub contacts: SmallVec<[Contact; 2]>,
 
     /// Whether the next tick moves it and checks its contacts.
