@@ -163,6 +163,7 @@ mod manual {
         Replay: "../docs/replay.md",
         Runner: "../docs/runner.md",
         Games: "../docs/games.md",
+        Multiplayer: "../docs/multiplayer.md",
         SceneFiles: "../docs/scene-files.md",
         Scenes: "../docs/scenes.md",
         Targets: "../docs/targets.md",

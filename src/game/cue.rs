@@ -1,9 +1,11 @@
 //! What a tick asks of the speakers.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Name, WorldId};
 
 /// A request for sound. It is no part of the state: only the cues of live ticks are played.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Cue {
     /// The name of the sound among the assets.
@@ -15,7 +17,7 @@ pub struct Cue {
 }
 
 /// What can be done with a sound. All but the first two act on every copy of it that is playing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum CueAction {
     /// Play a copy once, at this volume.

@@ -63,6 +63,34 @@ pub struct Joined(pub PlayerId);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Left(pub PlayerId);
 
+/// Why a player over a network has [`Joined`] or [`Left`]. It follows that event, in the same tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Presence {
+    /// Who.
+    pub player: PlayerId,
+    /// What happened.
+    pub change: PresenceChange,
+}
+
+/// What a [`Presence`] tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PresenceChange {
+    /// They are here for the first time.
+    Arrived,
+    /// They are back, as the player that they were. If they are back before they were missed,
+    /// they neither leave nor join.
+    Returned,
+    /// They said that they were going.
+    Quit,
+    /// Nothing has been heard of them for too long.
+    TimedOut,
+    /// The host turned them out.
+    Dropped,
+}
+
 /// A world has become the active one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WorldEntered(pub WorldId);
@@ -149,6 +177,7 @@ built_in! {
     Collision: "collision",
     Joined: "joined",
     Left: "left",
+    Presence: "presence",
     WorldEntered: "world_entered",
     WorldExited: "world_exited",
     Paused: "paused",

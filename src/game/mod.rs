@@ -47,9 +47,11 @@ pub use self::behaviour::Behaviour;
 pub use self::camera::{Camera, Lens};
 pub use self::context::{Context, Glance};
 pub use self::cue::{Cue, CueAction};
-pub use self::data::{Data, Message};
+#[cfg(any(feature = "replay", feature = "net"))]
+pub(crate) use self::data::decode;
 #[cfg(feature = "replay")]
-pub(crate) use self::data::{decode, encode};
+pub(crate) use self::data::encode;
+pub use self::data::{Data, Message};
 pub use self::error::GameError;
 pub use self::events::*;
 pub use self::input::{Binding, Control, Controls, Input, InputQueue, Inputs, Player, PlayerId};
@@ -63,9 +65,11 @@ pub use self::random::Random;
 pub use self::ready::{Dash, Lifetime, Once, Pattern, Portal, Projectile, Respawn};
 pub use self::rules::{Game, Phase, Pilot, Plugin};
 pub use self::screens::{Lives, Score, Screen, Screens};
-#[cfg(feature = "replay")]
+#[cfg(any(feature = "replay", feature = "net"))]
 pub(crate) use self::simulation::Bookmark;
 pub use self::simulation::{Hit, Outcome, Query, Simulation, Snapshot, Work};
+#[cfg(feature = "net")]
+pub(crate) use self::simulation::{Part, Trail};
 pub use self::soundtrack::Soundtrack;
 pub use self::space::{Area, Pose, angle, direction};
 pub use self::terrain::{Ground, Terrain};

@@ -88,6 +88,37 @@ impl<T> Slots<T> {
         &self.slots
     }
 
+    /// Makes it `count` slots long, and puts in these slots, whose indices must differ and be below
+    /// that. Gives what it displaced, with which it can be undone.
+    #[cfg(feature = "net")]
+    pub fn overwrite(&mut self, count: usize, new: Vec<(usize, Slot<T>)>) -> Vec<(usize, Slot<T>)> {
+        let before = self.slots.len();
+        let mut displaced: Vec<_> = (count..)
+            .zip(self.slots.drain(count.min(before)..))
+            .collect();
+        self.slots.resize_with(count, || Slot {
+            generation: 0,
+            value: None,
+        });
+        self.free.extend((before..count).map(Reverse));
+        let mut fewer_free = count < before;
+        for (index, slot) in new {
+            let old = std::mem::replace(&mut self.slots[index], slot);
+            match (&old.value, self.at(index)) {
+                (Some(_), None) => self.free.push(Reverse(index)),
+                (None, Some(_)) => fewer_free = true,
+                _ => {}
+            }
+            displaced.extend((index < before).then_some((index, old)));
+        }
+        if fewer_free {
+            let slots = &self.slots;
+            self.free
+                .retain(|free| slots.get(free.0).is_some_and(|slot| slot.value.is_none()));
+        }
+        displaced
+    }
+
     pub fn len(&self) -> usize {
         self.slots.len() - self.free.len()
     }

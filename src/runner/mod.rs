@@ -14,6 +14,8 @@
 
 // What steps the simulation, and what feeds it.
 mod files;
+#[cfg(feature = "net")]
+mod net;
 mod seat;
 mod session;
 
@@ -113,6 +115,9 @@ pub struct Runner {
     pub mute: bool,
     #[command(flatten)]
     files: FileOptions,
+    #[cfg(feature = "net")]
+    #[command(flatten)]
+    net: net::NetOptions,
     /// Where it is shown.
     #[command(flatten)]
     pub screen: ScreenOptions,
@@ -162,6 +167,10 @@ impl Runner {
     }
 
     fn session(&self, game: &Game) -> Result<Box<dyn Session>> {
+        #[cfg(feature = "net")]
+        if let Some(session) = self.net.session(self, game)? {
+            return Ok(session);
+        }
         let Some(path) = &self.files.replay else {
             return Ok(Box::new(Local::new(self.start(game)?)));
         };
@@ -182,6 +191,11 @@ impl Runner {
             Some(path) => Save::open(path)?.resume(game)?,
             None => game.start(self.starting_seed())?,
         })
+    }
+
+    /// Whether the run ends once the game is won or lost.
+    fn minds_outcome(&self) -> bool {
+        self.headless && (self.stops_when_decided || self.ticks.is_none())
     }
 
     fn starting_seed(&self) -> u64 {

@@ -163,13 +163,11 @@ impl<'a> Show<'a> {
 
     fn is_over(&self) -> bool {
         let runner = self.runner;
-        let minds_outcome =
-            runner.headless && (runner.stops_when_decided || runner.ticks.is_none());
         self.closed
             || self.interruption.is_asked()
             || self.session.is_over() && !self.pace.clock.is_paused()
             || runner.ticks.is_some_and(|ticks| self.ticks_run >= ticks)
-            || minds_outcome && self.session.is_decided()
+            || runner.minds_outcome() && self.session.is_decided()
     }
 
     fn receive(&mut self, event: Event) -> Result {

@@ -10,6 +10,8 @@ mod movement;
 mod notices;
 mod objects;
 mod parallel;
+#[cfg(feature = "net")]
+mod parts;
 mod players;
 mod query;
 mod snapshot;
@@ -28,6 +30,8 @@ use glam::Vec2;
 pub(crate) use self::changes::{Bookmark, Changes};
 use self::index::Index;
 use self::notices::Notice;
+#[cfg(feature = "net")]
+pub(crate) use self::parts::{Part, Trail};
 pub use self::query::{Hit, Query};
 pub use self::snapshot::Snapshot;
 pub use self::state::Outcome;

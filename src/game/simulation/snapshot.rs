@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Simulation;
-use super::state::State;
+use super::state::{Shared, State};
 use crate::game::data::{decode, encode};
-use crate::game::{Game, GameError, Message, ObjectId, TimelineId, WorldId};
+use crate::game::{Game, GameError, Message, Object, TimelineId, WorldId};
 use crate::limits::{MAX_ANCESTORS, MAX_OBJECTS, MAX_TICK_RATE, MAX_WORLDS};
 
 /// The whole state of a [`Simulation`] between two ticks.
@@ -40,6 +40,51 @@ impl Game {
     /// that is missing.
     pub fn resume(&self, snapshot: Snapshot) -> Result<Simulation, GameError> {
         Simulation::resume(Arc::new(self.clone()), snapshot)
+    }
+
+    /// Checks that these parts of a state could be read back.
+    pub(super) fn check_declared<'a>(
+        &self,
+        shared: &'a Shared,
+        objects: impl Iterator<Item = &'a Object>,
+    ) -> Result<(), GameError> {
+        let waiting = shared
+            .timelines
+            .iter()
+            .flat_map(|(_, timeline)| timeline.waiting.values());
+        let data = shared
+            .globals
+            .values()
+            .chain(waiting.map(|(_, event)| event))
+            .map(Message::name);
+        let behaviours = objects
+            .flat_map(|object| &object.behaviours)
+            .map(|behaviour| &*behaviour.name)
+            .filter(|name| !self.knows_behaviour(name));
+        let mut unknown = data.filter(|name| !self.knows_data(name)).chain(behaviours);
+        unknown
+            .next()
+            .map_or(Ok(()), |name| Err(GameError::Unknown(name.into())))
+    }
+
+    /// Gives their types to the values in these parts of a state that was read from bytes.
+    pub(super) fn unpack<'a>(
+        &self,
+        shared: &mut Shared,
+        objects: impl Iterator<Item = &'a mut Object>,
+    ) -> Result<(), GameError> {
+        objects
+            .flat_map(|object| &mut object.behaviours)
+            .try_for_each(|behaviour| self.unpack_behaviour(behaviour))?;
+        let waiting = shared
+            .timelines
+            .values_mut()
+            .flat_map(|timeline| timeline.waiting.values_mut());
+        let mut data = shared
+            .globals
+            .values_mut()
+            .chain(waiting.map(|(_, event)| event));
+        data.try_for_each(|message| self.unpack_data(message))
     }
 }
 
@@ -72,32 +117,9 @@ impl Simulation {
     /// # Errors
     /// If it holds a type that the game has not declared, and so could not be read back.
     pub fn to_bytes(&self) -> Result<Vec<u8>, GameError> {
-        let shared = &self.state.shared;
-        let waiting = shared
-            .timelines
-            .iter()
-            .flat_map(|(_, timeline)| timeline.waiting.values());
-        let data = shared
-            .globals
-            .values()
-            .chain(waiting.map(|(_, event)| event))
-            .map(Message::name);
-        let behaviours = self
-            .state
-            .objects
-            .iter()
-            .flat_map(|(_, object)| &object.behaviours);
-        let behaviours = behaviours
-            .map(|behaviour| &*behaviour.name)
-            .filter(|name| !self.game.knows_behaviour(name));
-        match data
-            .filter(|name| !self.game.knows_data(name))
-            .chain(behaviours)
-            .next()
-        {
-            Some(unknown) => Err(GameError::Unknown(unknown.into())),
-            None => encode(&self.state),
-        }
+        let objects = self.state.objects.iter().map(|(_, object)| object);
+        self.game.check_declared(&self.state.shared, objects)?;
+        encode(&self.state)
     }
 
     /// A hash of the whole state, which is the same on every platform. It costs what exists.
@@ -111,32 +133,18 @@ impl Simulation {
     }
 
     fn resume(game: Arc<Game>, Snapshot(mut state): Snapshot) -> Result<Self, GameError> {
-        state.check().map_err(GameError::damaged)?;
-        for object in state.objects.values_mut() {
-            object
-                .behaviours
-                .iter_mut()
-                .try_for_each(|behaviour| game.unpack_behaviour(behaviour))?;
-        }
-        let shared = &mut state.shared;
-        let waiting = shared
-            .timelines
-            .values_mut()
-            .flat_map(|timeline| timeline.waiting.values_mut());
-        let mut data = shared
-            .globals
-            .values_mut()
-            .chain(waiting.map(|(_, event)| event));
-        data.try_for_each(|message| game.unpack_data(message))?;
-        drop(data);
+        state
+            .check(0..state.objects.slots().len())
+            .map_err(GameError::damaged)?;
+        game.unpack(&mut state.shared, state.objects.values_mut())?;
         let mut sim = Self::of(game, state);
         sim.take_fault().map(|()| sim)
     }
 }
 
 impl State {
-    /// Checks all that the simulation takes for granted.
-    fn check(&self) -> Result<(), &'static str> {
+    /// Checks all that the simulation takes for granted, of what is shared and of these slots.
+    pub(super) fn check(&self, indices: impl Iterator<Item = usize>) -> Result<(), &'static str> {
         let shared = &self.shared;
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
         let has_world = |world: WorldId| world.index() < shared.worlds.len();
@@ -167,7 +175,7 @@ impl State {
             )?;
         }
         let mut listed = vec![false; self.objects.slots().len()];
-        for (key, object) in self.objects.iter() {
+        for (index, object) in indices.filter_map(|index| Some((index, self.objects.at(index)?))) {
             require(has_world(object.world()), "an object is in no world")?;
             require(
                 self.ancestors(object).count() <= MAX_ANCESTORS,
@@ -177,7 +185,7 @@ impl State {
                 let agrees = self
                     .objects
                     .get(child.0)
-                    .is_some_and(|child| child.parent() == Some(ObjectId(key)));
+                    .is_some_and(|child| child.parent() == Some(self.id_at(index)));
                 require(
                     agrees && !std::mem::replace(&mut listed[child.index()], true),
                     "a parent and its child disagree",
