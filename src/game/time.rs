@@ -95,11 +95,16 @@ impl Timeline {
         place
     }
 
-    /// Takes out the events for an object, each with the flicks that it has left and its turn.
-    pub(crate) fn withdraw(&mut self, id: ObjectId) -> Vec<(u64, u64, Message)> {
-        let taken = self
-            .waiting
-            .extract_if(.., |_, (target, _)| *target == Some(id));
+    /// Takes out the events for an object, or those of one name, each with the flicks that it has
+    /// left and its turn.
+    pub(crate) fn withdraw(
+        &mut self,
+        id: ObjectId,
+        name: Option<&str>,
+    ) -> Vec<(u64, u64, Message)> {
+        let taken = self.waiting.extract_if(.., |_, (target, event)| {
+            *target == Some(id) && name.is_none_or(|name| name == event.name())
+        });
         taken
             .map(|((due, turn), (_, event))| (due.saturating_sub(self.now), turn, event))
             .collect()

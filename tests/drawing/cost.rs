@@ -267,6 +267,21 @@ fn an_updated_picture_reaches_nine_slices_and_diffused_images_in_place() {
 }
 
 #[test]
+fn an_updated_sheet_reaches_tile_maps_and_may_open_gaps_in_them() {
+    let mut sheet = Picture::from_fn([4, 4], |_, _| Color::RED);
+    let mut scene = blank();
+    scene.add(scene.root(), Color::BLUE.size([8, 4]));
+    scene.add(
+        scene.root(),
+        TileMap::new(&sheet, [4, 4], [2, 1]).tiles(|_, _| Tile::new(0)),
+    );
+    let mut screen = Screen::new(scene);
+    screen.step(|scene| scene.update_picture(&mut sheet, [0, 0, 2, 4], |_, row| row.fill(0)));
+    let shown = [[0, 0], [3, 0], [5, 0]].map(|point| screen.color_at(point));
+    assert_eq!(shown, [Color::BLUE, Color::RED, Color::BLUE]);
+}
+
+#[test]
 fn a_chart_fills_from_the_left_at_the_cost_of_one_edge_and_then_drops_the_oldest() {
     let mut scene = blank();
     let chart = repaint::shape::Chart::new(4.0, Color::RED)

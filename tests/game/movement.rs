@@ -131,6 +131,16 @@ fn a_projectile_ends_at_its_range_its_lifetime_a_wall_or_the_border() {
     assert!(sim.len() == 3 && sim.is_alive(behind));
 }
 
+#[test]
+fn a_shot_that_leaves_the_world_in_one_tick_still_hits_what_is_on_its_way() {
+    let mut sim = start();
+    watch(&mut sim, "bird", square(10).at([300, 60]).sensor());
+    let shot = Object::circle(1.0, Color::RED).named("shot").at([10, 60]);
+    sim.spawn(shot.launched([11, 60], Projectile::new(60_000.0)));
+    run(&mut sim, 1);
+    assert_eq!(heard(&mut sim), ["bird Enter shot", "bird Exit gone"]);
+}
+
 const ROAD: Ground = Ground::named("road");
 
 /// Strips 40 wide: open, water, hostile, road, impassable and open again.

@@ -329,6 +329,19 @@ fn stickers_last_their_time_or_one_play_and_follow_a_host() {
 }
 
 #[test]
+fn a_lifetime_can_be_renewed_or_taken_away() {
+    let mut sim = start();
+    let [renewed, spared] = [0, 1].map(|_| sim.spawn(Object::new().lasting(1.0)));
+    run(&mut sim, 30);
+    sim.attach(renewed, Lifetime(1.0));
+    sim.detach::<Lifetime>(spared);
+    run(&mut sim, 59);
+    assert!(sim.is_alive(renewed));
+    run(&mut sim, 1);
+    assert!(!sim.is_alive(renewed) && sim.is_alive(spared));
+}
+
+#[test]
 fn what_dies_is_destroyed_or_respawns() {
     let game = game().on(|sim, &Died(id)| log(sim, format!("{} died", sim[id].name)));
     let mut sim = game.start(0).unwrap();

@@ -183,15 +183,18 @@ builders! {
 }
 
 impl Object {
-    /// Adds or replaces a behaviour.
-    pub(crate) fn put(&mut self, behaviour: Attached) {
+    /// Adds a behaviour, and gives the one that it replaces.
+    pub(crate) fn put(&mut self, behaviour: Attached) -> Option<Attached> {
         match self
             .behaviours
             .iter_mut()
             .find(|own| own.name == behaviour.name)
         {
-            Some(own) => *own = behaviour,
-            None => self.behaviours.push(behaviour),
+            Some(own) => Some(std::mem::replace(own, behaviour)),
+            None => {
+                self.behaviours.push(behaviour);
+                None
+            }
         }
     }
 

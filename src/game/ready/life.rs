@@ -16,6 +16,13 @@ impl Behaviour for Lifetime {
     fn attached(&mut self, cx: &mut Context<'_>) {
         cx.remind(self.0, Expired(cx.id()));
     }
+
+    fn detached(&mut self, cx: &mut Context<'_>) {
+        let id = cx.id();
+        if cx.is_alive(id) {
+            cx.cancel_all::<Expired>(id);
+        }
+    }
 }
 
 /// Has its object [expire](Expired) when its animation has played once.

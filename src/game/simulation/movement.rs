@@ -253,9 +253,8 @@ impl Simulation {
             }
             // What starts outside, and heads in, is spared.
             Border::Destroy if (position - from).dot(inward) <= 0.0 => {
-                let busy = std::mem::replace(&mut self.busy, true);
-                self.destroy(id);
-                self.busy = busy;
+                // What it has hit on the way is told first.
+                self.notices.push_back(Notice::Destroy(id));
             }
             _ => {}
         }

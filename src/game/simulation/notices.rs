@@ -4,7 +4,7 @@
 use glam::Vec2;
 
 use super::Simulation;
-use crate::game::behaviour::Hook;
+use crate::game::behaviour::{Attached, Hook};
 use crate::game::{
     Clicked, Collision, Context, Data, Died, Expired, Ground, Message, Name, ObjectId, Respawned,
     Stage,
@@ -19,6 +19,7 @@ const MAX_WAITING: usize = 1 << 23;
 pub(super) enum Notice {
     Attached(ObjectId, Name),
     Detach(ObjectId, Name),
+    Replaced(ObjectId, Attached),
     EnteredWorld(ObjectId),
     Collision(Collision),
     Border(ObjectId, Vec2),
@@ -26,6 +27,7 @@ pub(super) enum Notice {
     AnimationEnded(ObjectId, Name),
     Paused(ObjectId, bool),
     Event(Option<ObjectId>, Message),
+    Destroy(ObjectId),
     Remove(ObjectId),
 }
 
@@ -124,6 +126,12 @@ impl Simulation {
                         .retain(|own| own.name != name || !own.leaving);
                 }
             }
+            Notice::Replaced(id, old) => {
+                if let Some(mut old) = old.value.filter(|_| self.get(id).is_some()) {
+                    old.call(&mut Context::new(self, id), Hook::Detached);
+                }
+            }
+            Notice::Destroy(id) => self.destroy(id),
             Notice::EnteredWorld(id) => self.call_if_alive(id, Hook::EnteredWorld),
             Notice::Collision(collision) => self.deliver_collision(collision),
             Notice::Border(id, normal) => self.call_if_alive(id, Hook::HitBorder(normal)),

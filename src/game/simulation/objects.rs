@@ -161,12 +161,14 @@ impl Simulation {
         Some(behaviour)
     }
 
-    /// Gives an object a behaviour, in place of any of the same type.
+    /// Gives an object a behaviour. Any of the same type is detached.
     pub fn attach<B: Behaviour>(&mut self, id: ObjectId, behaviour: B) {
         let Some(object) = self.get_mut(id) else {
             return;
         };
-        object.put(Attached::new(behaviour));
+        let replaced = object.put(Attached::new(behaviour));
+        self.notices
+            .extend(replaced.map(|old| Notice::Replaced(id, old)));
         self.notify(Notice::Attached(id, Name::new_static(B::NAME)));
     }
 
@@ -292,7 +294,9 @@ impl Simulation {
         self.is_alive(parent)
     }
 
-    fn add(&mut self, object: Object, links: Links) -> ObjectId {
+    fn add(&mut self, mut object: Object, links: Links) -> ObjectId {
+        // A clone that was made during a hook lacks the behaviour that was running.
+        object.behaviours.retain(|own| own.value.is_some());
         self.settle();
         let Some(id) = self
             .state

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::game::time::{Waiting, flicks};
-use crate::game::{Message, Object, ObjectId, Timeline, TimelineId, Timer};
+use crate::game::{Data, Message, Object, ObjectId, Timeline, TimelineId, Timer};
 use crate::limits::{MAX_ANCESTORS, MAX_OBJECTS, MAX_TICK_RATE};
 
 impl Simulation {
@@ -134,6 +134,17 @@ impl Simulation {
             .is_some_and(|timeline| timeline.waiting.remove(&timer.turn).is_some())
     }
 
+    /// Cancels every event of one type that waits to be sent to an object.
+    pub fn cancel_all<E: Data>(&mut self, id: ObjectId) {
+        let timeline = self.get(id).map(|object| self.timeline_of(object));
+        let Some(timeline) = timeline.and_then(|timeline| self.timeline_mut(timeline)) else {
+            return;
+        };
+        for (_, turn, _) in timeline.withdraw(id, Some(E::NAME)) {
+            self.state.shared.rehomed.remove(&turn);
+        }
+    }
+
     /// The seconds that this tick stands for on an object's timeline.
     pub(crate) fn seconds_for(&self, object: &Object) -> f32 {
         self.dt() * self.rate(self.timeline_of(object))
@@ -156,7 +167,7 @@ impl Simulation {
         else {
             return;
         };
-        for (left, turn, event) in old.withdraw(id) {
+        for (left, turn, event) in old.withdraw(id, None) {
             if let Some(new) = shared.timelines.get_mut(timeline.0) {
                 shared.rehomed.insert(
                     turn,

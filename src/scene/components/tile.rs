@@ -80,6 +80,15 @@ impl TileSheet {
         &self.picture
     }
 
+    pub fn picture_mut(&mut self) -> &mut Picture {
+        &mut self.picture
+    }
+
+    /// Forgets what was made from the picture's old pixels.
+    pub fn refresh(&mut self) {
+        self.transposed = Arc::default();
+    }
+
     /// The picture and region to draw for `tile`, which lies at `region`. Flips are left to do.
     #[inline]
     pub fn source(&self, region: Rect, tile: Tile) -> (&Picture, Rect) {

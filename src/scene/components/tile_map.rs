@@ -113,8 +113,12 @@ impl TileMap {
     }
 
     fn count_gaps(mut self) -> Self {
-        self.gaps = self.cells.iter().filter(|&&tile| self.is_gap(tile)).count();
+        self.gaps = self.gap_count();
         self
+    }
+
+    fn gap_count(&self) -> usize {
+        self.cells.iter().filter(|&&tile| self.is_gap(tile)).count()
     }
 
     fn cell_bounds(&self, x: i32, y: i32) -> Rect {
@@ -162,6 +166,26 @@ impl Component for TileMap {
 
     fn overlaps_itself(&self) -> bool {
         false
+    }
+
+    fn picture_mut(&mut self) -> Option<&mut Picture> {
+        Some(self.sheet.picture_mut())
+    }
+
+    fn picture_changed(&mut self, area: Rect, _given: Option<[u32; 2]>) -> Option<Rect> {
+        self.sheet.refresh();
+        let mut cover_changed = false;
+        for (region, opaque) in Arc::make_mut(&mut self.regions)
+            .iter_mut()
+            .filter(|(region, _)| region.intersects(area))
+        {
+            let now = self.sheet.picture().is_opaque_within(*region);
+            cover_changed |= std::mem::replace(opaque, now) != now;
+        }
+        if cover_changed {
+            self.gaps = self.gap_count();
+        }
+        None
     }
 }
 
