@@ -1,6 +1,6 @@
 //! Who plays at this machine: a person, or with `--autoplay` the game's pilot while nobody does.
 
-use crate::game::{Input, InputQueue, Pilot, PlayerId, Simulation};
+use crate::game::{Input, InputQueue, Pilot, PlayerId, Screens, Simulation};
 use crate::input::{Action, Event};
 
 /// For how many seconds a person keeps the controls without touching them.
@@ -9,16 +9,18 @@ const PATIENCE: u32 = 30;
 pub(super) struct Seat {
     queue: InputQueue,
     autoplay: bool,
+    headless: bool,
     pilot: Option<Pilot>,
     /// The ticks since a person last did anything, while they have the controls.
     idle: Option<u32>,
 }
 
 impl Seat {
-    pub fn new(autoplay: bool) -> Self {
+    pub fn new(autoplay: bool, headless: bool) -> Self {
         Self {
             queue: InputQueue::default(),
             autoplay,
+            headless,
             pilot: None,
             idle: None,
         }
@@ -56,7 +58,15 @@ impl Seat {
             Some(ticks) if ticks < PATIENCE * sim.tick_rate() => Some(ticks + 1),
             _ => None,
         };
-        if !self.autoplay || self.idle.is_some() {
+        let is_piloted = self.autoplay && self.idle.is_none();
+        // Nobody is there to get past a title. On a display, the pilot also plays again.
+        if (is_piloted || self.headless)
+            && let Some(input) = Screens::unattended(sim, !self.headless)
+        {
+            self.forget();
+            return input;
+        }
+        if !is_piloted {
             self.forget();
             return input;
         }

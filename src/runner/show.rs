@@ -78,7 +78,7 @@ impl<'a> Show<'a> {
             threads,
             closed: false,
             feeds,
-            seat: Seat::new(runner.autoplay),
+            seat: Seat::new(runner.autoplay, runner.headless),
             speakers,
             export: runner
                 .files

@@ -1,12 +1,15 @@
 //! What holds for all three.
 
 use std::collections::BTreeSet;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use repaint::Frame;
 use repaint::audio::Mixer;
 use repaint::game::prelude::*;
-use repaint::replay::{Recorder, Recording, Replay};
+use repaint::replay::{Recorder, Recording, Replay, Save};
+use repaint::runner::Runner;
+use repaint::runner::clap::{self, Parser};
 
 use crate::{PATIENCE, autoplay, begun, breakout, hold, invaders, snake};
 
@@ -150,5 +153,26 @@ fn a_recording_replays_to_the_same_hash_and_picture() {
             (sim.hash(), Outcome::Won)
         );
         assert!(fresh_pixels(replay.sim()) == fresh_pixels(&sim), "{game:?}");
+    }
+}
+
+#[test]
+fn a_headless_run_gets_past_the_title_and_stays_on_the_result() {
+    #[derive(Parser)]
+    struct Args {
+        #[command(flatten)]
+        runner: Runner,
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("snake.save");
+    for (flag, outcome) in [("--mute", Outcome::Lost), ("--autoplay", Outcome::Won)] {
+        let save = path.to_str().unwrap();
+        let args = Args::parse_from(["snake", "--headless", "--ticks=5000", "--save", save, flag]);
+        assert_eq!(args.runner.run(snake::game()), ExitCode::SUCCESS);
+        let sim = Save::open(&path).unwrap().resume(&snake::game()).unwrap();
+        assert_eq!(
+            (sim.tick(), Screens::showing(&sim)),
+            (5000, Screen::Ended(outcome))
+        );
     }
 }
