@@ -343,7 +343,7 @@ fn wreck(sim: &mut Simulation, ship: ObjectId) {
     }
 }
 
-/// Heads for the safe place that is nearest to a good shot, and fires when a shot would hit.
+/// Heads for the safest place that is nearest to a good shot, and fires when a shot would hit.
 fn autoplay(sim: &Simulation, _: PlayerId) -> Input {
     let (Some(ship), Some(fleet)) = (sim.named("ship"), sim.global::<Fleet>()) else {
         return Input::default();
@@ -361,17 +361,20 @@ fn autoplay(sim: &Simulation, _: PlayerId) -> Input {
         .map_or(WIDTH / 2.0, |lead| lead.x);
 
     let bombs = sim.tagged("bomb");
-    let is_risky = |goal: f32| {
-        bombs.iter().map(|id| &sim[*id]).any(|bomb| {
+    let risk = |goal: f32| {
+        let risks = bombs.iter().map(|id| &sim[*id]).map(|bomb| {
             // Where the ship would be as the bomb reaches its top, and as it leaves its foot.
             let times = [-8.0, 8.0].map(|edge| (SHIP_Y + edge - bomb.position.y) / bomb.velocity.y);
             let reach = times.map(|seconds| seconds.max(0.0) * SHIP_SPEED);
             let [a, b] = reach.map(|reach| x + (goal - x).clamp(-reach, reach));
-            times[1] > 0.0 && (a.min(b) - 10.0..a.max(b) + 10.0).contains(&bomb.position.x)
-        })
+            let passing = bomb.position.x.clamp(a.min(b), a.max(b));
+            let clearance = (bomb.position.x - passing).abs();
+            (11.0 - clearance) as u32 * u32::from(times[1] > 0.0)
+        });
+        risks.max()
     };
     let places = (7..=WIDTH as i32 - 7).map(|place| place as f32);
-    let goal = places.min_by_key(|&place| (is_risky(place), (place - aim).abs() as i32));
+    let goal = places.min_by_key(|&place| (risk(place), (place - aim).abs() as i32));
     let gap = goal.map_or(0.0, |goal| goal - x);
     let is_lined_up = leads.iter().any(|lead| (lead.x - x).abs() < 4.0);
     let wishes = [

@@ -22,6 +22,24 @@ const WAYS: [(&str, IVec2); 4] = [
 ];
 const SKIN: Color = Color::hex(0x4040ff);
 const SPOTS: Color = Color::hex(0x5cdbd5);
+const HEAD: &str = "
+    ..bbbbb...
+    .bbbwwbb..
+    .bbbwkbbb.
+    .bbbbbbbbr
+    .bbbbbbbbr
+    .bbbwkbbb.
+    .bbbwwbb..
+    ..bbbbb...";
+const APPLE: &str = "
+    ....gg..
+    ...g....
+    .rrgrrr.
+    rrwrrrrd
+    rwrrrrrd
+    rrrrrrrd
+    .rrrrrd.
+    ..dddd..";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Snake {
@@ -62,15 +80,12 @@ pub fn game() -> Game {
         ('d', Color::hex(0xb40000)),
         ('g', Color::hex(0x005700)),
     ];
-    let head =
-        "..bwww.... .bbwkkbb.. .bbbbbbbb. .bbbbbbbbr .bbbbbbbbr .bbbbbbbb. .bbwkkbb.. ..bwww....";
-    let apple = "....gg.. ...g.... .rrgrrr. rrwrrrrd rwrrrrrd rrrrrrrd .rrrrrd. ..dddd..";
     let noise = Synth::new(Wave::Noise).fade(1.0);
     Game::new("snake", [128, 128])
         .plugin(Screens::new("Snake").help(format!("Eat {APPLES} apples\n← ↑ ↓ → turn")))
         .asset("lawn", Picture::from_fn([128, 128], lawn))
-        .asset("head", Picture::from_art(head, &legend))
-        .asset("apple", Picture::from_art(apple, &legend))
+        .asset("head", Picture::from_art(HEAD, &legend))
+        .asset("apple", Picture::from_art(APPLE, &legend))
         .asset("turn", Synth::new(Wave::Triangle).tone(196.0, 0.04))
         .asset("eat", Synth::new(Wave::Square).sweep(400.0, 1200.0, 0.1))
         .asset("crash", noise.sweep(1500.0, 80.0, 0.5))
