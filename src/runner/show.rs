@@ -121,9 +121,12 @@ impl<'a> Show<'a> {
 
     /// Runs as fast as it can.
     fn race(&mut self) -> Result {
-        self.draw()?;
         while !self.is_over() && self.failure.is_none() {
+            self.draw()?;
             self.tick()?;
+        }
+        // Otherwise the last tick is left for the screenshot to draw, and so for the overlay to tint.
+        if self.runner.stats {
             self.draw()?;
         }
         Ok(())
@@ -272,7 +275,9 @@ impl<'a> Show<'a> {
         let clock = &self.pace.clock;
         let glides = self.runner.interpolate && !self.runner.headless && !clock.is_paused();
         self.stale = glides;
-        if self.runner.headless && !self.runner.stats && !self.runner.rendering.overlay {
+        // The overlay shows what differs from the frame before, which an export has of its own.
+        let tints = self.runner.rendering.overlay && self.export.is_none();
+        if self.runner.headless && !self.runner.stats && !tints {
             return Ok(());
         }
         let fraction = if glides { clock.fraction() } else { 1.0 };

@@ -9,6 +9,8 @@ use repaint::replay::{PlaybackEnded, Recorder, Recording, Replay};
 
 pub const SIZE: [u32; 2] = [240, 160];
 pub const BACKGROUND: Color = Color::rgb(20, 40, 70);
+/// The background, under the repaint overlay.
+pub const TINTED: Color = Color::rgb(72, 31, 92);
 pub const HERO: Color = Color::rgb(255, 0, 255);
 pub const CURSOR: Color = Color::rgb(0, 255, 255);
 
@@ -177,6 +179,8 @@ pub fn restless(seed: u64) -> impl FnMut() -> Inputs {
             match rng.u8(..60) {
                 0..6 => input.held = Input::holding(rng.choice(['w', 'a', 's', 'd'])).held,
                 6 => input.held.clear(),
+                40..43 => input.held.push(rng.choice(['a', 's', 'x']).unwrap().into()),
+                43 => input.held.reverse(),
                 7 => input.typed = "é!".into(),
                 8 => input.wheel = Vec2::new(-0.0, rng.u8(..2).into()),
                 9 => input.screen = rng.bool().then_some([300, 200]),

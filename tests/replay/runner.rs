@@ -7,7 +7,7 @@ use repaint::game::prelude::*;
 use repaint::replay::Recording;
 use serde_json::json;
 
-use crate::arena::{BACKGROUND, SIZE, WON_AT, game, picture_of};
+use crate::arena::{BACKGROUND, SIZE, TINTED, WON_AT, game, picture_of};
 use crate::export::frames_of;
 use crate::process::{Place, eventually};
 
@@ -159,6 +159,10 @@ fn any_screen_and_format_show_the_same_game() {
     };
     assert!(doubled.pixels() == Picture::from_fn([500, 330], expected).pixels());
     assert!(shot("--debug").pixels() != plain.pixels());
+    let overlaid = shot("--overlay");
+    let tinted =
+        (0..240 * 160).filter(|at| overlaid.color_at([at % 240, at / 240]) == Some(TINTED));
+    assert!((1..500).contains(&tinted.count()));
     assert_eq!(shot("--rotate 90 --upscale 2").size(), [320, 480]);
     assert_eq!(
         shot("--screen 300x200 --fit scale").color_at([299, 199]),

@@ -9,7 +9,7 @@ use repaint::game::prelude::*;
 use repaint::replay::{Recording, Save};
 use serde_json::Value;
 
-use crate::arena::{BACKGROUND, CURSOR, HERO, SIZE, Tally, game, picture_of};
+use crate::arena::{BACKGROUND, CURSOR, HERO, SIZE, TINTED, Tally, game, picture_of};
 use crate::process::{Place, Running, eventually};
 
 struct Desk {
@@ -133,13 +133,17 @@ fn keys_pause_step_save_and_load_and_all_of_it_is_recorded() {
     desk.see("it goes on", |picture| !shows(picture, &stepped));
     assert_eq!(desk.after_loading().hash(), stepped.hash());
 
-    for key in ["F2", "F3"] {
-        desk.act(&format!("key {key} F12"));
-        let now = desk.after("");
-        desk.see(key, |picture| !shows(picture, &now));
-        desk.act(&format!("key {key}"));
-        desk.see("it is off again", |picture| shows(picture, &now));
-    }
+    desk.act("key F2");
+    desk.see("the debug view is on", |picture| !shows(picture, &stepped));
+    desk.act("key F2");
+    desk.see("it is off", |picture| shows(picture, &stepped));
+    desk.act("key F3 F6");
+    desk.see("the overlay is on", |picture| {
+        !find(picture, TINTED).is_empty()
+    });
+    let later = desk.after("F6 F3");
+    desk.see("it is off", |picture| shows(picture, &later));
+
     let plate = |picture: &Picture| find(picture, Color::hex(0x101820)).height();
     desk.act("key F1");
     desk.see("the keys are listed", |picture| plate(picture) > 40);
