@@ -27,6 +27,7 @@
 mod container;
 mod digest;
 mod error;
+mod motion;
 mod records;
 mod stretch;
 

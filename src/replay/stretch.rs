@@ -2,17 +2,18 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use crate::game::{Control, Game, GameError, Input, Inputs, Message, PlayerId};
+use super::motion::Motion;
+use crate::game::{Control, Game, GameError, Input, Inputs, Message, Name, PlayerId};
 
 /// It depends on no other, so that playing can start at any.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Stretch {
     /// Each edit, after how many ticks since the one before.
     edits: Vec<(u32, Edit)>,
-    /// For each pointer of each player in each tick, how far it moved along each axis.
-    moves: Vec<i16>,
+    /// For each pointer of each player in each tick, its [`Motion`].
+    #[serde(with = "serde_bytes")]
+    moves: Vec<u8>,
     /// The [`Digest::outline`](super::digest::Digest::outline) after each tick.
     #[serde(with = "serde_bytes")]
     pub outlines: Vec<u8>,
@@ -23,10 +24,30 @@ pub(super) struct Stretch {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Edit {
-    Hold(PlayerId, SmallVec<[Control; 4]>),
+    Change(PlayerId, Change),
     Set(PlayerId, Box<Input>),
     Leave(PlayerId),
     Raise(Message),
+}
+
+/// What happens often enough to have a short form.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Change {
+    Press(Control),
+    Release(Control),
+    Type(Name),
+}
+
+impl Change {
+    fn apply(&self, input: &mut Input) {
+        match self {
+            Self::Press(control) if input.held.len() < Input::MAX_EACH => input.held.push(*control),
+            Self::Press(_) => {}
+            Self::Release(control) => input.held.retain(|held| held != control),
+            Self::Type(text) => input.typed = text.clone(),
+        }
+    }
 }
 
 /// A [`Stretch`] that is being made.
@@ -34,12 +55,13 @@ enum Edit {
 pub(super) struct Writer {
     pub stretch: Stretch,
     last: Inputs,
+    motion: Motion,
     since_edit: u32,
 }
 
 impl Writer {
     pub fn push(&mut self, inputs: &Inputs, outline: u8) {
-        let (mut edits, before) = (Vec::new(), &mut self.last.players);
+        let (mut edits, mut steps, before) = (Vec::new(), Vec::new(), &mut self.last.players);
         before.retain(|id, _| {
             let stays = inputs.players.contains_key(id);
             edits.extend((!stays).then_some(Edit::Leave(*id)));
@@ -49,23 +71,21 @@ impl Writer {
             let input = input.tamed();
             match before
                 .get(&id)
-                .and_then(|before| moves_between(before, &input))
+                .and_then(|before| difference(before, &input))
             {
-                Some(moves) => {
-                    self.stretch.moves.extend(moves);
-                    edits.extend(
-                        (before[&id].held != input.held)
-                            .then(|| Edit::Hold(id, input.held.clone())),
-                    );
+                Some((changes, moves)) => {
+                    steps.extend(moves);
+                    edits.extend(changes.into_iter().map(|change| Edit::Change(id, change)));
                 }
                 None => {
-                    self.stretch
-                        .moves
-                        .extend(input.pointers.iter().flat_map(|_| [0, 0]));
+                    steps.extend(input.pointers.iter().map(|_| [0, 0]));
                     edits.push(Edit::Set(id, Box::new(input.clone())));
                 }
             }
             before.insert(id, input);
+        }
+        for (pointer, step) in steps.into_iter().enumerate() {
+            self.motion.write(pointer, step, &mut self.stretch.moves);
         }
         for edit in edits
             .into_iter()
@@ -80,23 +100,35 @@ impl Writer {
     }
 }
 
-/// How the pointers moved, if that and what is held are all that differs, to the bit.
-fn moves_between(before: &Input, now: &Input) -> Option<SmallVec<[i16; 4]>> {
+/// The changes and the pointers' steps that lead from one input to the next, if any do to the bit.
+fn difference(before: &Input, now: &Input) -> Option<(Vec<Change>, Vec<[i16; 2]>)> {
+    let released = before
+        .held
+        .iter()
+        .filter(|control| !now.held.contains(control));
+    let pressed = now
+        .held
+        .iter()
+        .filter(|control| !before.held.contains(control));
+    let mut changes: Vec<_> = released.copied().map(Change::Release).collect();
+    changes.extend(pressed.copied().map(Change::Press));
+    changes.extend((!now.typed.is_empty()).then(|| Change::Type(now.typed.clone())));
+    let mut expected = before.continued();
+    changes
+        .iter()
+        .for_each(|change| change.apply(&mut expected));
+
     let bits = |point: Vec2| point.to_array().map(f32::to_bits);
-    let mut expected = Input {
-        held: now.held.clone(),
-        ..before.continued()
-    };
-    let mut moves = SmallVec::new();
+    let mut steps = Vec::new();
     for ((_, point), (_, target)) in expected.pointers.iter_mut().zip(&now.pointers) {
         let step = (*target - *point).to_array().map(|length| length as i16);
         *point = moved(*point, step);
-        moves.extend(step);
+        steps.push(step);
         if bits(*point) != bits(*target) {
             return None;
         }
     }
-    (expected == *now && bits(now.wheel) == [0, 0]).then_some(moves)
+    (expected == *now && bits(now.wheel) == [0, 0]).then_some((changes, steps))
 }
 
 fn moved(point: Vec2, step: [i16; 2]) -> Vec2 {
@@ -111,7 +143,8 @@ fn moved(point: Vec2, step: [i16; 2]) -> Vec2 {
 #[derive(Default)]
 pub(super) struct Reader {
     edits: std::vec::IntoIter<(u32, Edit)>,
-    moves: std::vec::IntoIter<i16>,
+    moves: std::vec::IntoIter<u8>,
+    motion: Motion,
     outlines: std::vec::IntoIter<u8>,
     digest: Option<u32>,
     inputs: Inputs,
@@ -160,15 +193,17 @@ impl Reader {
         {
             self.since_edit = 0;
             match self.edits.next()?.1 {
-                Edit::Hold(id, held) => players.entry(id).or_default().held = held,
+                Edit::Change(id, change) => change.apply(players.entry(id).or_default()),
                 Edit::Set(id, input) => _ = players.insert(id, input.tamed()),
                 Edit::Leave(id) => _ = players.remove(&id),
                 Edit::Raise(event) => events.push(event),
             }
         }
         self.since_edit += 1;
-        for (_, point) in players.values_mut().flat_map(|input| &mut input.pointers) {
-            *point = moved(*point, [(); 2].map(|()| self.moves.next().unwrap_or(0)));
+        let pointers = players.values_mut().flat_map(|input| &mut input.pointers);
+        for (pointer, (_, point)) in pointers.enumerate() {
+            let step = self.motion.read(pointer, &mut self.moves);
+            *point = moved(*point, step.unwrap_or_default());
         }
         Some(Recorded {
             digest: self.digest.filter(|_| self.is_spent()),
