@@ -9,5 +9,6 @@ mod fuzz;
 mod process;
 mod recording;
 mod runner;
+mod stored;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod x11;
