@@ -104,7 +104,8 @@ impl Art {
     }
 
     /// Adds a picture behind the levels of a theme, in front of those added before. It repeats
-    /// along each axis on which its `parallax` is not 0, and is centred on the other.
+    /// sideways, and up and down if it has `parallax` that way. If not, it is centred, and the
+    /// colours of its top and bottom edges go on beyond it.
     #[must_use]
     pub fn backdrop(
         mut self,

@@ -112,7 +112,7 @@ impl Plugin for Platformer {
     fn build(self, game: Game) -> Game {
         let identity = self.identity();
         let Self { levels, art, feel } = self;
-        let (assets, screen) = (game.assets(), UVec2::from(game.size()).as_vec2());
+        let assets = game.assets();
         (art.sheets.iter()).for_each(|(name, sheet)| assets.insert(name.clone(), sheet.clone()));
         let plans = levels.into_iter().map(|(name, level)| {
             for element in level
@@ -124,7 +124,7 @@ impl Plugin for Platformer {
                     slab.store(&art, assets);
                 }
             }
-            let landscape = scenery::landscape(&name, &level, &art, screen, assets);
+            let landscape = scenery::landscape(&name, &level, &art, assets);
             Plan {
                 name,
                 level,

@@ -2,6 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
+use super::art::Backdrop;
 use super::{Art, Element, Kind, Level, Sides, TILE, Tiles, Turn};
 use crate::game::{Assets, Look, Name, Object, Random, Scenery};
 use crate::image::Picture;
@@ -121,33 +122,15 @@ fn turned(sheet: &Picture, turn: Turn) -> Picture {
 }
 
 /// Puts the terrain and backdrops of the level `name` among the assets, and gives their objects.
-pub(super) fn landscape(
-    name: &str,
-    level: &Level,
-    art: &Art,
-    screen: Vec2,
-    assets: &Assets,
-) -> Vec<Object> {
+pub(super) fn landscape(name: &str, level: &Level, art: &Art, assets: &Assets) -> Vec<Object> {
     let size = UVec2::from(level.terrain.size()).as_vec2() * TILE;
     let mut layers = Vec::new();
     for backdrop in (art.backdrops.iter()).filter(|backdrop| backdrop.theme == level.theme) {
-        let (picture, parallax) = (backdrop.picture.clone(), backdrop.parallax);
-        let (own, is_still) = (
-            UVec2::from(picture.size()).as_vec2(),
-            parallax.cmpeq(Vec2::ZERO),
-        );
-        let copies = Vec2::select(
-            is_still,
-            Vec2::ONE,
-            ((size * parallax + screen * 2.0) / own).ceil(),
-        );
-        let scenery = Scenery::new(move |scene, parent| {
-            let map = TileMap::new(&picture, picture.size(), copies.as_uvec2().into());
-            scene.add(parent, map.tiles(|_, _| Tile::new(0)));
-        });
-        let corner = Vec2::select(is_still, own / -2.0, -screen);
         let z = depth::BACKDROP + layers.len() as i32;
-        layers.push((scenery, Object::new().at(corner).parallax(parallax).z(z)));
+        layers.push((
+            repeated(backdrop, size),
+            Object::new().parallax(backdrop.parallax).z(z),
+        ));
     }
     match &level.drawing {
         Some(drawing) => layers.extend(drawing.layers.iter().zip(0..).map(|(layer, index)| {
@@ -181,6 +164,36 @@ pub(super) fn landscape(
             object
         });
     objects.collect()
+}
+
+/// How far from the middle of the screen a backdrop reaches, for windows larger than the game.
+const BACKDROP_REACH: f32 = 4096.0;
+
+/// A backdrop for a level of `size`, with one copy of its picture centred on the origin.
+fn repeated(backdrop: &Backdrop, size: Vec2) -> Scenery {
+    let picture = backdrop.picture.clone();
+    let own = UVec2::from(picture.size()).as_vec2();
+    let is_one_row = backdrop.parallax.y == 0.0;
+    let spare = (Vec2::new(
+        BACKDROP_REACH,
+        if is_one_row { 0.0 } else { BACKDROP_REACH },
+    ) / own)
+        .ceil();
+    let copies = spare * 2.0 + 1.0 + (size * backdrop.parallax / own).ceil();
+    let corner = (own * (-0.5 - spare)).floor();
+    Scenery::new(move |scene, parent| {
+        let map = TileMap::new(&picture, picture.size(), copies.as_uvec2().into());
+        scene.add(parent, map.tiles(|_, _| Tile::new(0)).at(corner));
+        for (row, top) in [(0, -BACKDROP_REACH), (own.y as i32 - 1, own.y)] {
+            if let Some(color) = picture
+                .color_at([0, row])
+                .filter(|color| is_one_row && color.a > 0)
+            {
+                let band = color.at(corner + Vec2::Y * top);
+                scene.add(parent, band.size([own.x * copies.x, BACKDROP_REACH]));
+            }
+        }
+    })
 }
 
 fn terrain(tiles: Tiles, ground: Picture, decor: Picture) -> Scenery {
