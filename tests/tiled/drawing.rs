@@ -41,6 +41,24 @@ fn all_eight_flips_show_the_right_pixels_in_maps_and_tile_maps() {
 }
 
 #[test]
+fn a_tile_map_shows_what_is_written_to_its_sheet() {
+    let mut sheet = Picture::from_fn([4, 4], texel);
+    let mut scene = Scene::new([4, 4], Color::BLUE);
+    let tiles = TileMap::new(&sheet, [4, 4], [1, 1]);
+    scene.add(
+        scene.root(),
+        tiles.tiles(|_, _| Tile::new(0).transpose(true)),
+    );
+    let mut frame = Frame::new(scene);
+    frame.render().unwrap();
+    frame
+        .scene_mut()
+        .update_picture(&mut sheet, [3, 1, 1, 1], |_, row| row.fill(0));
+    frame.render().unwrap();
+    assert_eq!(frame.viewport().color_at([1, 3]), Some(Color::BLUE));
+}
+
+#[test]
 fn a_large_tile_stands_on_its_cell_and_overlaps_in_the_render_order() {
     let tileset = r#"<tileset firstgid="1" tilewidth="6" tileheight="7" margin="1" spacing="2"><image source="large.png"/></tileset>"#;
     let body = format!("{tileset}{}", layer("", "0,0,0,5,1,0"));
