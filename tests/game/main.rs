@@ -7,6 +7,8 @@ mod input;
 mod movement;
 mod objects;
 mod rig;
+#[cfg(feature = "runner")]
+mod sandbox;
 mod screens;
 mod soundtrack;
 mod state;

@@ -1,0 +1,51 @@
+//! A small town that uses most of the game layer.
+//!
+//! ```sh
+//! cargo run --release --example sandbox
+//! cargo run --release --example sandbox -- --autoplay
+//! ```
+//!
+//! | Control | Does |
+//! |---|---|
+//! | Arrows, WASD | walk; the red house's door is open |
+//! | Shift | dash |
+//! | Click, Space | shoot at the pointer, or straight ahead |
+//! | Drag with the right button | pick townsfolk, who then follow for a while |
+//! | Wheel | zoom |
+//! | T, M, C | slow motion, the map and a party, as the buttons do |
+
+mod art;
+mod folk;
+mod ground;
+mod hero;
+mod house;
+mod hud;
+mod props;
+mod selection;
+mod sounds;
+mod tour;
+mod town;
+
+use repaint::game::prelude::*;
+
+/// The size of the screen, and of the town: the camera starts at twice that scale.
+const SIZE: [u32; 2] = [768, 480];
+
+/// The rules of the sandbox.
+pub fn game() -> Game {
+    Game::new("sandbox", SIZE)
+        .plugin(art::Art)
+        .plugin(sounds::Sounds)
+        .plugin(town::Town)
+        .plugin(props::Props)
+        .plugin(folk::Folk)
+        .plugin(house::House)
+        .plugin(hero::Heroes)
+        .plugin(selection::Selection)
+        .plugin(hud::Hud)
+        .autoplay(tour::pilot())
+}
+
+fn main() -> std::process::ExitCode {
+    repaint::runner::run(game())
+}
