@@ -125,7 +125,7 @@ fn measure(name: &str, mut game: Match, clients: u64, seconds: u64) -> Result {
 fn main() -> Result {
     let seconds = std::env::args()
         .find_map(|argument| argument.parse().ok())
-        .unwrap_or(8);
+        .unwrap_or(4);
     let game = platformer::game(Some("1"))?;
     let (usual, mut unlimited) = (Settings::default(), Settings::default());
     unlimited.bytes_per_second = u32::MAX;

@@ -205,6 +205,16 @@ fn a_host_and_its_clients_play_the_platformer_through_a_rough_relay_and_end_alik
 }
 
 #[test]
+fn a_client_with_the_hosts_own_ticks_ends_with_the_host() {
+    let folder = tempfile::tempdir().unwrap();
+    let shared = "duel --ticks 420 --timeout 30";
+    let (mut host, relay) = Program::host(folder.path(), shared);
+    let last = Program::start(folder.path(), &format!("{shared} --join {}", relay.address)).end(0);
+    assert!(last.starts_with("{\"ticks\": 420, "), "{last}");
+    assert_eq!(host.end(0), last.replace('}', ", \"peak_clients\": 1}"));
+}
+
+#[test]
 fn a_killed_client_times_out_and_returns_and_a_killed_host_is_reported() {
     let folder = tempfile::tempdir().unwrap();
     // With no `--key-file`, they share the user's own.
