@@ -227,6 +227,27 @@ fn a_small_file_cannot_stand_for_a_state_past_the_limits() {
 }
 
 #[test]
+fn no_list_or_map_in_a_state_is_believed_about_its_length() {
+    let (game, state) = (game(), busy().to_bytes().unwrap());
+    for (place, byte) in state.iter().enumerate() {
+        let long = match byte {
+            0x80..=0x8f => 0xdf,
+            0x90..=0x9f => 0xdd,
+            _ => continue,
+        };
+        let claim = [long, 0x04, 0, 0, 0];
+        let bytes = [&state[..place], &claim, &state[place + 1..]].concat();
+        LARGEST.set(0);
+        _ = Snapshot::from_bytes(&bytes).and_then(|state| game.resume(state));
+        assert!(
+            LARGEST.get() < 16 << 20,
+            "{} bytes at {place}",
+            LARGEST.get()
+        );
+    }
+}
+
+#[test]
 fn content_past_the_limit_is_refused() {
     let (recording, _) = recorded(&game(), 1);
     let file = file_of(
