@@ -166,6 +166,7 @@ mod manual {
         Multiplayer: "../docs/multiplayer.md",
         SceneFiles: "../docs/scene-files.md",
         Scenes: "../docs/scenes.md",
+        Scripts: "../docs/scripts.md",
         Targets: "../docs/targets.md",
         Text: "../docs/text.md",
         Tiled: "../docs/tiled.md",

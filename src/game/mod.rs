@@ -7,14 +7,14 @@
 // Values.
 mod assets;
 mod cue;
-mod data;
+pub(crate) mod data;
 mod error;
 mod random;
 mod slots;
 mod space;
 
 // What the state is made of.
-mod behaviour;
+pub(crate) mod behaviour;
 mod camera;
 mod events;
 mod input;

@@ -46,6 +46,14 @@ impl<T> Slots<T> {
         Some(self.key_at(index))
     }
 
+    /// The keys that the next insertions will give.
+    #[cfg(feature = "script")]
+    pub fn next_keys(&self) -> impl Iterator<Item = Key> {
+        let mut free = self.free.clone();
+        let reused = std::iter::from_fn(move || Some(self.key_at(free.pop()?.0)));
+        reused.chain(self.slots.len() as Key..MAX_OBJECTS as Key)
+    }
+
     pub fn remove(&mut self, key: Key) -> Option<T> {
         self.get(key)?;
         self.free.push(Reverse(index_of(key)));

@@ -16,6 +16,8 @@
 mod files;
 #[cfg(feature = "net")]
 mod net;
+#[cfg(feature = "script")]
+mod script;
 mod seat;
 mod session;
 
@@ -118,6 +120,10 @@ pub struct Runner {
     #[cfg(feature = "net")]
     #[command(flatten)]
     net: net::NetOptions,
+    /// Run a JavaScript file in the game, and reload it when it is saved; may be repeated
+    #[cfg(feature = "script")]
+    #[arg(long = "script", value_name = "FILE")]
+    pub scripts: Vec<PathBuf>,
     /// Where it is shown.
     #[command(flatten)]
     pub screen: ScreenOptions,
@@ -161,7 +167,11 @@ impl Runner {
 
     fn play(&self, game: Game) -> Result {
         let game = game.data::<PlaybackEnded>();
+        #[cfg(not(feature = "script"))]
         let feeds: Vec<Box<dyn Feed>> = Vec::new();
+        #[cfg(feature = "script")]
+        let (game, feeds) = script::add(self, game)
+            .map(|(game, feed)| (game, vec![Box::new(feed) as Box<dyn Feed>]))?;
         let session = self.session(&game)?;
         Show::new(self, session, feeds)?.run()
     }

@@ -46,6 +46,12 @@ pub(super) struct NetOptions {
 }
 
 impl NetOptions {
+    /// Whether the state comes from another machine.
+    #[cfg(feature = "script")]
+    pub fn joins(&self) -> bool {
+        self.join.is_some()
+    }
+
     /// The session that the flags ask for, if they ask for one.
     pub fn session(&self, runner: &Runner, game: &Game) -> Result<Option<Box<dyn Session>>> {
         let Some(address) = self.host.as_ref().or(self.join.as_ref()) else {

@@ -92,6 +92,11 @@ pub(crate) trait Feed {
     /// Appends the events for the tick that follows `sim`. It is not asked during a playback.
     fn poll(&mut self, sim: &Simulation, events: &mut Vec<Message>);
 
+    /// Sees the session's simulation at the start, and after each advance.
+    fn watch(&mut self, _sim: &Simulation) -> Result {
+        Ok(())
+    }
+
     /// Something to tell the player, once.
     fn take_notice(&mut self) -> Option<String> {
         None

@@ -93,6 +93,7 @@ impl<'a> Show<'a> {
     }
 
     pub fn run(mut self) -> Result {
+        self.show_to_feeds()?;
         let ran = if self.is_racing() {
             self.race()
         } else {
@@ -216,6 +217,7 @@ impl<'a> Show<'a> {
             self.say(format!("Recording has stopped: {error}"));
             self.failure = Some(error.into());
         }
+        self.show_to_feeds()?;
         advanced?;
         self.screen.tally.ticks.add(start.elapsed());
         self.speakers
@@ -230,6 +232,11 @@ impl<'a> Show<'a> {
             self.say(notice);
         }
         Ok(())
+    }
+
+    fn show_to_feeds(&mut self) -> Result {
+        let sim = self.session.sim();
+        self.feeds.iter_mut().try_for_each(|feed| feed.watch(sim))
     }
 
     fn tick_playback(&mut self) {

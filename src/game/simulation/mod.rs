@@ -69,6 +69,8 @@ pub struct Simulation {
     game: Arc<Game>,
     index: Index,
     notices: VecDeque<Notice>,
+    /// How many notices in a row have led to the one that is being delivered.
+    pub(crate) round: usize,
     /// Whether a tick, the setup or a delivery is under way. Notices then wait for their turn.
     busy: bool,
     restarting: bool,
@@ -97,6 +99,7 @@ impl Simulation {
             game,
             index: Index::default(),
             notices: VecDeque::new(),
+            round: 0,
             busy: false,
             restarting: false,
             fault: None,

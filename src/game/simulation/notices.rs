@@ -57,11 +57,10 @@ impl Simulation {
     }
 
     pub(super) fn deliver(&mut self) {
-        let mut rounds = 0;
         while !self.notices.is_empty() {
-            rounds += 1;
-            if rounds > MAX_ROUNDS || self.notices.len() > MAX_WAITING {
-                return self.abandon_notices();
+            self.round += 1;
+            if self.round > MAX_ROUNDS || self.notices.len() > MAX_WAITING {
+                self.abandon_notices();
             }
             for _ in 0..self.notices.len() {
                 if let Some(notice) = self.notices.pop_front() {
@@ -69,6 +68,7 @@ impl Simulation {
                 }
             }
         }
+        self.round = 0;
         self.settle();
     }
 

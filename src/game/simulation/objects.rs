@@ -163,23 +163,37 @@ impl Simulation {
 
     /// Gives an object a behaviour. Any of the same type is detached.
     pub fn attach<B: Behaviour>(&mut self, id: ObjectId, behaviour: B) {
+        self.attach_any(id, Attached::new(behaviour));
+    }
+
+    pub(crate) fn attach_any(&mut self, id: ObjectId, behaviour: Attached) {
         let Some(object) = self.get_mut(id) else {
             return;
         };
-        let replaced = object.put(Attached::new(behaviour));
+        let name = behaviour.name.clone();
+        let replaced = object.put(behaviour);
         self.notices
             .extend(replaced.map(|old| Notice::Replaced(id, old)));
-        self.notify(Notice::Attached(id, Name::new_static(B::NAME)));
+        self.tell_attached(id, name);
+    }
+
+    /// Has the `attached` hook of an object's behaviour called.
+    pub(crate) fn tell_attached(&mut self, id: ObjectId, name: Name) {
+        self.notify(Notice::Attached(id, name));
     }
 
     /// Takes a behaviour off an object, once the current hook or system has returned.
     pub fn detach<B: Behaviour>(&mut self, id: ObjectId) {
+        self.detach_named(id, Name::new_static(B::NAME));
+    }
+
+    pub(crate) fn detach_named(&mut self, id: ObjectId, name: Name) {
         let Some(object) = self.state.objects.get_mut(id.0) else {
             return;
         };
-        if let Some(own) = object.behaviours.iter_mut().find(|own| own.name == B::NAME) {
+        if let Some(own) = object.behaviours.iter_mut().find(|own| own.name == name) {
             own.leaving = true;
-            self.notify(Notice::Detach(id, Name::new_static(B::NAME)));
+            self.notify(Notice::Detach(id, name));
         }
     }
 

@@ -1,0 +1,67 @@
+// The part of the API that is simpler in JavaScript, and what is taken away.
+(host) => {
+  const { thing, hooks, register, usualName } = host;
+  const { print: printLine, game } = globalThis;
+  const define = Object.defineProperty;
+
+  globalThis.on = (name, handler) => register({ on: name }, handler);
+  globalThis.onKey = (name, handler) => register({ key: usualName(name) }, handler);
+  globalThis.behaviour = (name, definition) => {
+    register({ behaviour: [name, ""] }, () => {});
+    for (const [hook, handler] of Object.entries(definition)) {
+      if (!hooks.includes(hook)) throw new Error(`"${hook}" is not one of: ${hooks.join(", ")}`);
+      register({ behaviour: [name, hook] }, handler);
+    }
+  };
+
+  const describe = (value) => {
+    if (typeof value !== "object" || value instanceof Error || thing.isPrototypeOf(value)) {
+      return String(value);
+    }
+    try {
+      return JSON.stringify(value instanceof Map || value instanceof Set ? [...value] : value);
+    } catch {
+      return "[an object that JSON cannot show]";
+    }
+  };
+  const print = (...values) => void printLine(values.map(describe).join(" ").slice(0, 4096));
+  globalThis.print = print;
+  globalThis.console = { log: print, info: print, warn: print, error: print };
+
+  thing.toString = thing.toJSON = function () {
+    return `${(this.alive && this.name) || "thing"}#${this.id}`;
+  };
+  // A handle is not saved, so anything else that is put on it would be lost.
+  const refuse = (_, key) => {
+    throw new Error(`objects have no field "${String(key)}": keep it in their \`state\``);
+  };
+  Object.setPrototypeOf(thing, new Proxy(Object.freeze({}), { set: refuse }));
+
+  const now = () => Math.round(game.time * 1000);
+  globalThis.performance = { now };
+  globalThis.Date = class Date {
+    constructor(time = now()) {
+      if (typeof time !== "number") throw new Error("scripts have the game's time, and no calendar");
+      this.time = time;
+    }
+    static now() { return now(); }
+    getTime() { return this.time; }
+    valueOf() { return this.time; }
+  };
+
+  // Once a prototype is frozen, `this.name = ...` in an error's constructor would throw.
+  for (const [kind, key] of [[Error, "name"], [Error, "message"], [Object, "constructor"]]) {
+    const value = kind.prototype[key];
+    define(kind.prototype, key, {
+      get: () => value,
+      set(own) { define(this, key, { value: own, writable: true, enumerable: true, configurable: true }); },
+    });
+  }
+
+  // Each of these keeps something that freezing cannot reach, or runs code later.
+  for (const name of ["eval", "Promise", "queueMicrotask", "Proxy", "WeakRef", "FinalizationRegistry"]) {
+    delete globalThis[name];
+  }
+  delete Error.stackTraceLimit;
+  delete Error.prepareStackTrace;
+};
