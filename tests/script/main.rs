@@ -8,6 +8,8 @@ mod confinement;
 mod declarations;
 mod drawing;
 mod exactness;
+#[cfg(feature = "platformer")]
+mod platformer;
 #[cfg(feature = "runner")]
 mod process;
 mod reloading;

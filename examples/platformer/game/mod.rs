@@ -70,6 +70,11 @@ pub fn assemble(levels: Vec<(String, Level, Route)>) -> Result<Game, Box<dyn Err
         .plugin(Platformer::new(levels, art::art())?)
         .plugin(screens)
         .system(Phase::PostTick, 0, add_up_scores);
+    #[cfg(feature = "script")]
+    let game = game.plugin(repaint::script::Script::new(
+        "spring.js",
+        include_str!("spring.js"),
+    ));
     Ok(sounds::add(game)?.autoplay(move |sim, player| autoplay.input(sim, player)))
 }
 
