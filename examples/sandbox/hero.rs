@@ -91,9 +91,14 @@ impl Behaviour for Hero {
 
     fn pre_tick(&mut self, cx: &mut Context<'_>) {
         let (id, input) = (cx.id(), cx.input());
-        let (position, facing, way) = (cx.me().position, cx.me().facing(), input.direction());
-        let clicked =
-            input.pressed(Button::Primary) && cx.clickable_under(PlayerId::FIRST).is_none();
+        let (position, facing) = (cx.me().position, cx.me().facing());
+        let finger = input.touches().next().map(|(_, point)| point - position);
+        let way = finger
+            .filter(|way| way.length() > 4.0)
+            .unwrap_or(input.direction());
+        let clicked = input.pressed(Button::Primary)
+            && finger.is_none()
+            && cx.clickable_under(PlayerId::FIRST).is_none();
         let ahead = position + facing * BOW_RANGE;
         let target = input
             .pointer()

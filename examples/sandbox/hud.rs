@@ -29,7 +29,10 @@ const SWITCHES: [Switch; 5] = [
         name: "Map",
         key: Some('m'),
         is_on: |sim| sim.camera().overview,
-        set: |sim, on| sim.camera_mut().overview = on,
+        set: |sim, on| {
+            sim.camera_mut().overview = on;
+            sim.set_enabled(super::scout::Scout::NAME, !on);
+        },
     },
     Switch {
         name: "Debug",

@@ -1,4 +1,4 @@
-//! A small town that uses most of the game layer.
+//! A small town that uses the whole game layer.
 //!
 //! ```sh
 //! cargo run --release --example sandbox
@@ -11,6 +11,8 @@
 //! | Shift | dash |
 //! | Click, Space | shoot at the pointer, or straight ahead |
 //! | Drag with the right button | pick townsfolk, who then follow for a while |
+//! | Hold a finger down | walk there |
+//! | I, J, K, L | look around |
 //! | Wheel | zoom |
 //! | T, M, C | slow motion, the map and a party, as the buttons do |
 
@@ -21,6 +23,7 @@ mod hero;
 mod house;
 mod hud;
 mod props;
+mod scout;
 mod selection;
 mod sounds;
 mod tour;
@@ -41,6 +44,7 @@ pub fn game() -> Game {
         .plugin(folk::Folk)
         .plugin(house::House)
         .plugin(hero::Heroes)
+        .plugin(scout::Scout)
         .plugin(selection::Selection)
         .plugin(hud::Hud)
         .autoplay(tour::pilot())

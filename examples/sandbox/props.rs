@@ -33,9 +33,11 @@ impl Plugin for Props {
             .on(ring)
             .setup(|sim| {
                 for position in COINS {
-                    let coin = Object::animated("coin")
+                    let mut coin = Object::animated("coin")
                         .body(Body::overlapping(Shape::Fit).plane(PICKUPS))
                         .with(Coin);
+                    // Those in the east spin the other way.
+                    coin.play("coin").rate = if position[0] > 384 { -1.0 } else { 1.0 };
                     sim.spawn(
                         coin.at(position)
                             .z(position[1])

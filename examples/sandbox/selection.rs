@@ -43,6 +43,10 @@ impl Behaviour for SelectionBox {
         }
     }
 
+    fn paused(&mut self, _: &mut Context<'_>, _: bool) {
+        self.0 = None;
+    }
+
     fn draw(&self, sketch: &mut Sketch<'_>) {
         let Some([start, end]) = self.0 else { return };
         let area = Area::between(start.round(), end.round());
