@@ -305,7 +305,8 @@ impl<'a> Show<'a> {
         if let Some(path) = &files.save {
             Save::of(sim)?.write(path)?;
         }
-        self.failure.map_or(Ok(()), Err)?;
+        let bad_sound = self.speakers.fault.map(Into::into);
+        self.failure.or(bad_sound).map_or(Ok(()), Err)?;
         if let Some((export, path)) = self.export.zip(files.export.as_ref()) {
             export.finish(sim, &mut screen.view, &mut screen.player.frame, path)?;
         }

@@ -1,13 +1,13 @@
 //! The game's sound. The device is opened for the first sound, so a silent game needs none.
 
 use crate::audio::Mixer;
-use crate::game::{Cue, Simulation, Soundtrack, WorldId};
+use crate::game::{AssetError, Cue, Simulation, Soundtrack, WorldId};
 
 pub(super) struct Speakers {
     muted: bool,
     soundtrack: Option<Soundtrack>,
-    /// Whether a bad sound has been reported. It may be cued in every tick.
-    has_warned: bool,
+    /// The first bad sound. It may be cued in every tick, and is reported once.
+    pub fault: Option<AssetError>,
 }
 
 impl Speakers {
@@ -15,7 +15,7 @@ impl Speakers {
         Self {
             muted,
             soundtrack: None,
-            has_warned: false,
+            fault: None,
         }
     }
 
@@ -26,14 +26,21 @@ impl Speakers {
                 .iter()
                 .any(|id| sim.world(*id).music.is_some())
         };
-        if !self.muted && self.soundtrack.is_none() && (!cues.is_empty() || has_music()) {
-            self.soundtrack = Some(Soundtrack::new(Mixer::open()));
+        if self.soundtrack.is_none() && (!cues.is_empty() || has_music()) {
+            // A silent run still finds out about a bad sound.
+            let mixer = if self.muted {
+                Mixer::silent()
+            } else {
+                Mixer::open()
+            };
+            self.soundtrack = Some(Soundtrack::new(mixer));
         }
         if let Some(soundtrack) = &mut self.soundtrack
             && let Err(error) = soundtrack.follow(sim, cues)
-            && !std::mem::replace(&mut self.has_warned, true)
+            && self.fault.is_none()
         {
             log::warn!("{error}");
+            self.fault = Some(error);
         }
     }
 

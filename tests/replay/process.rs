@@ -23,6 +23,9 @@ struct Args {
     /// Have the game fail at this tick
     #[arg(long)]
     fail_at: Option<u64>,
+    /// Have the game play this sound
+    #[arg(long)]
+    play: Option<String>,
     #[command(flatten)]
     runner: Runner,
 }
@@ -32,6 +35,7 @@ fn run(arguments: &str) -> ExitCode {
         level,
         cheat_at,
         fail_at,
+        play,
         mut runner,
     } = Args::parse_from(["arena"].into_iter().chain(arguments.split_whitespace()));
     if level.is_some() {
@@ -45,6 +49,7 @@ fn run(arguments: &str) -> ExitCode {
             if cheat_at == Some(sim.tick()) {
                 sim.random().bits();
             }
+            play.iter().for_each(|sound| sim.play(sound));
             if fail_at == Some(sim.tick()) {
                 sim.fail("out of lava");
             }

@@ -119,6 +119,7 @@ fn a_failed_run_says_why_and_leaves_files_as_they_were() {
             "none/a.replay: cannot be written",
         ),
         ("--screen 0x5", 2, "a width and a height"),
+        ("--ticks 5 --play gone.ogg", 1, "gone.ogg"),
         ("--fail-at 70 --record c.replay", 1, "tick 70: out of lava"),
         (
             "--fail-at 70 --replay c.replay",
