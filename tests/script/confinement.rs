@@ -91,6 +91,18 @@ fn slow_leaks_and_endless_events_stop_the_script() {
 }
 
 #[test]
+fn a_loop_over_a_built_in_that_does_much_is_stopped_too() {
+    for work in [
+        "const all = Array(500000).fill(0); for (;;) all.indexOf(1);",
+        "const text = 'a'.repeat(4000000); for (;;) text.includes('b');",
+        "[].lastIndexOf.call({ length: 2 ** 50 }, 1);",
+    ] {
+        let mut rig = Rig::new(&format!("\non('tick', () => {{ {work} }});"));
+        rig.run(1).assert_stopped(2, "endless");
+    }
+}
+
+#[test]
 fn nothing_outside_the_game_can_be_named() {
     let names =
         "require process fetch XMLHttpRequest WebSocket std os Deno setTimeout Atomics eval";

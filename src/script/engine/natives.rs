@@ -156,8 +156,15 @@ pub fn install<'js>(bridge: &Bridge<'js>) -> Result<Object<'js>> {
     host.set("thing", bridge.thing.clone())?;
     host.set("hooks", crate::script::behaviour::HOOKS.to_vec())?;
     host.set("usualName", Function::new(ctx.clone(), usual_name)?)?;
+    host.set("scan", Function::new(ctx.clone(), scan)?)?;
     host.set("register", Function::new(ctx.clone(), register)?)?;
     Ok(host)
+}
+
+/// Charges for going through an array or a string of this length.
+fn scan(ctx: Ctx<'_>, length: f64) -> Result<()> {
+    const ELEMENTS_IN_A_UNIT: usize = 32;
+    Bridge::of(&ctx).charge(length as usize / ELEMENTS_IN_A_UNIT)
 }
 
 fn register<'js>(ctx: Ctx<'js>, hook: Js<'js>, handler: Js<'js>) -> Result<()> {

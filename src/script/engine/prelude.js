@@ -1,6 +1,6 @@
 // The part of the API that is simpler in JavaScript, and what is taken away.
 (host) => {
-  const { thing, hooks, register, usualName } = host;
+  const { thing, hooks, register, usualName, scan } = host;
   const { print: printLine, game } = globalThis;
   const define = Object.defineProperty;
 
@@ -48,6 +48,21 @@
     getTime() { return this.time; }
     valueOf() { return this.time; }
   };
+
+  // A built-in is one step however much it does, so those that go through a long list pay for that.
+  const { apply } = Reflect;
+  const quick = ["constructor", "length", "at", "push", "pop", "keys", "values", "entries"];
+  const ofArrays = Object.getOwnPropertyNames(Array.prototype).filter((name) => !quick.includes(name));
+  const ofStrings = ["indexOf", "lastIndexOf", "includes", "split", "replace", "replaceAll", "localeCompare"];
+  for (const [prototype, names] of [[Array.prototype, ofArrays], [String.prototype, ofStrings]]) {
+    for (const name of names) {
+      const original = prototype[name];
+      prototype[name] = function (...parameters) {
+        if (this?.length > 256) scan(+this.length);
+        return apply(original, this, parameters);
+      };
+    }
+  }
 
   // Once a prototype is frozen, `this.name = ...` in an error's constructor would throw.
   for (const [kind, key] of [[Error, "name"], [Error, "message"], [Object, "constructor"]]) {
