@@ -155,6 +155,7 @@ interface Handlers {
   expired(object: Thing): void;
   joined(player: number): void;
   left(player: number): void;
+  presence(event: { player: number; change: "arrived" | "returned" | "quit" | "timed_out" | "dropped" }): void;
   paused(paused: boolean): void;
 }
 
