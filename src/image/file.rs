@@ -168,6 +168,10 @@ pub fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
         std::path::absolute(path)?
     };
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    if !folder.is_dir() {
+        let cause = format!("there is no folder {}", folder.display());
+        return Err(io::Error::new(io::ErrorKind::NotFound, cause));
+    }
     // Made like any new file, so that the umask decides who may read it.
     let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Some(existing) = &existing {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::Result;
+use super::{Result, usage};
 use crate::game::Game;
 use crate::replay::{Recording, Save};
 
@@ -34,6 +34,35 @@ pub(super) struct FileOptions {
 }
 
 impl FileOptions {
+    /// Refuses flags by which one file would overwrite another kind.
+    pub fn check(&self, screenshot: &Option<PathBuf>) -> Result {
+        let files = [
+            ("record", &self.record),
+            ("replay", &self.replay),
+            ("export", &self.export),
+            ("screenshot", screenshot),
+            ("load", &self.load),
+            ("save", &self.save),
+        ];
+        let resolve = |path: &PathBuf| {
+            fs::canonicalize(path)
+                .or_else(|_| std::path::absolute(path))
+                .ok()
+        };
+        let given: Vec<_> = files
+            .iter()
+            .filter_map(|(flag, path)| Some((*flag, resolve(path.as_ref()?)?)))
+            .collect();
+        for (place, (flag, path)) in given.iter().enumerate() {
+            let clash = given[place + 1..].iter().find(|(_, other)| other == path);
+            // A game may be saved where it was loaded from.
+            if let Some((other, _)) = clash.filter(|_| *flag != "load") {
+                return Err(usage(format!("--{flag} and --{other} name the same file")));
+            }
+        }
+        Ok(())
+    }
+
     /// The level of `--replay` or `--load`, unless that cannot be read.
     pub fn level(&self) -> Option<String> {
         // A pipe can be read only once.

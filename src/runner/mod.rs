@@ -166,6 +166,7 @@ impl Runner {
     }
 
     fn play(&self, game: Game) -> Result {
+        self.files.check(&self.screenshot)?;
         let game = game.data::<PlaybackEnded>();
         #[cfg(not(feature = "script"))]
         let feeds: Vec<Box<dyn Feed>> = Vec::new();

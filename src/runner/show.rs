@@ -305,8 +305,7 @@ impl<'a> Show<'a> {
         if let Some(path) = &files.save {
             Save::of(sim)?.write(path)?;
         }
-        let bad_sound = self.speakers.fault.map(Into::into);
-        self.failure.or(bad_sound).map_or(Ok(()), Err)?;
+        self.failure.map_or(Ok(()), Err)?;
         if let Some((export, path)) = self.export.zip(files.export.as_ref()) {
             export.finish(sim, &mut screen.view, &mut screen.player.frame, path)?;
         }
@@ -325,6 +324,7 @@ impl<'a> Show<'a> {
             sim.hash(),
             serde_json::to_value(sim.outcome())?,
             more.collect::<String>(),
-        ))
+        ))?;
+        Ok(self.speakers.fault.map_or(Ok(()), Err)?)
     }
 }

@@ -162,3 +162,28 @@ fn a_click_is_a_press_and_a_release_on_the_frontmost_clickable_object() {
         .is_empty()
     );
 }
+
+#[test]
+fn the_click_that_dismisses_a_screen_does_nothing_else() {
+    let game = game().plugin(Screens::new("Test")).each_tick(|sim| {
+        if sim.input().held(Button::Primary) || sim.input().released(Button::Primary) {
+            log(sim, "button");
+        }
+    });
+    let mut sim = game.start(0).unwrap();
+    let quit = Object::button("Give up", [40, 20])
+        .at([20, 20])
+        .named("quit");
+    sim.spawn_in(WorldId::OVERLAY, quit.with(Witness));
+    heard(&mut sim);
+    let mut click = |ticks| {
+        let up = Input::default().pointing([20, 20]);
+        let down = Input::holding([Button::Primary]).pointing([20, 20]);
+        for input in std::iter::repeat_n(down, ticks).chain([up]) {
+            sim.step(&input.into()).unwrap();
+        }
+        heard(&mut sim)
+    };
+    assert!(click(6).is_empty());
+    assert_eq!(click(1), ["button", "quit got clicked", "button"]);
+}

@@ -45,6 +45,14 @@ fn forces_add_up_to_the_top_speed() {
 }
 
 #[test]
+fn drag_brings_an_object_to_rest() {
+    let mut sim = unbounded();
+    let ball = sim.spawn(Object::new().velocity([200, 0]).drag(2.0));
+    run(&mut sim, 240);
+    assert_eq!((sim[ball].position.x.round(), sim.work().moved), (100.0, 0));
+}
+
+#[test]
 fn the_bounds_block_bounce_wrap_destroy_or_let_pass() {
     let mut sim = start();
     let mover = |y| square(10).at([300, y]).velocity([600, 0]);

@@ -119,7 +119,7 @@ fn a_failed_run_says_why_and_leaves_files_as_they_were() {
             "none/a.replay: cannot be written",
         ),
         ("--screen 0x5", 2, "a width and a height"),
-        ("--ticks 5 --play gone.ogg", 1, "gone.ogg"),
+        ("--record same --save same", 2, "--record and --save"),
         ("--fail-at 70 --record c.replay", 1, "tick 70: out of lava"),
         (
             "--fail-at 70 --replay c.replay",
@@ -268,4 +268,16 @@ fn a_signal_ends_it_cleanly_and_a_kill_costs_at_most_a_second() {
             assert_eq!(ended.last_line(), replayed.last_line());
         }
     }
+}
+
+#[test]
+fn a_missing_sound_fails_the_run_without_cutting_it_short() {
+    let ended = Place::new()
+        .start("--headless --ticks 5 --play gone.ogg")
+        .wait();
+    assert!(ended.errors.contains("gone.ogg"), "{ended:?}");
+    assert_eq!(
+        (ended.status, &ended.lines[0]["ticks"]),
+        (Some(1), &5.into())
+    );
 }

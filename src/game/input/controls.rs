@@ -17,6 +17,18 @@ pub enum Binding<'a> {
     Control(Control),
 }
 
+impl Binding<'_> {
+    pub(crate) fn controls<'a>(
+        &'a self,
+        actions: &'a BTreeMap<Name, Vec<Control>>,
+    ) -> &'a [Control] {
+        match self {
+            Self::Action(name) => actions.get(*name).map_or(&[], Vec::as_slice),
+            Self::Control(control) => std::slice::from_ref(control),
+        }
+    }
+}
+
 impl<'a> From<&'a str> for Binding<'a> {
     fn from(action: &'a str) -> Self {
         Self::Action(action)
@@ -157,10 +169,7 @@ impl<'a> Controls<'a> {
 
     /// Whether it was down, and whether it is.
     fn states(&self, binding: Binding<'_>) -> [bool; 2] {
-        let controls = match &binding {
-            Binding::Action(name) => self.actions.get(*name).map_or(&[][..], Vec::as_slice),
-            Binding::Control(control) => std::slice::from_ref(control),
-        };
+        let controls = binding.controls(self.actions);
         [self.before, self.now]
             .map(|input| controls.iter().any(|control| input.held.contains(control)))
     }

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 pub use self::controls::{Binding, Controls};
 pub use self::queue::InputQueue;
 use super::{Camera, Message, Name, ObjectId};
-use crate::geometry::{tame, tame_point};
+use crate::geometry::{Pair, tame, tame_point};
 use crate::input::{Button, Key};
 use crate::limits::MAX_SIDE;
 
@@ -40,6 +40,8 @@ pub struct Player {
     pub(crate) previous: Input,
     /// The clickable object that their press began on.
     pub(crate) pressing: Option<ObjectId>,
+    /// What they hold down, but which counts as up until they let go.
+    pub(crate) consumed: Vec<Control>,
 }
 
 /// Something that can be held down.
@@ -104,9 +106,9 @@ impl Input {
 
     /// With the mouse at a point of the screen.
     #[must_use]
-    pub fn pointing(mut self, point: Vec2) -> Self {
+    pub fn pointing(mut self, point: impl Pair) -> Self {
         self.pointers.retain(|(id, _)| *id != 0);
-        self.pointers.insert(0, (0, point));
+        self.pointers.insert(0, (0, point.to_vec2()));
         self
     }
 

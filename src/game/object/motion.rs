@@ -44,6 +44,8 @@ pub struct Motion {
     pub acceleration: Vec2,
     /// How much of its world's gravity it feels. By default none.
     pub gravity: f32,
+    /// The share of its velocity that it loses in a second, as a rate. It then comes to rest.
+    pub drag: f32,
     /// The greatest length of its velocity.
     pub top_speed: Option<f32>,
     /// Degrees a second, clockwise.

@@ -242,6 +242,11 @@ fn follow_input(sim: &mut Simulation) {
     let showing = Showing::of(sim);
     let [start, pause, restart] =
         ["start", "pause", "restart"].map(|action| sim.input().pressed(action));
+    let is_up = !matches!(showing.screen, Screen::Playing | Screen::Ending(_));
+    if start && is_up {
+        let first = sim.players().next().unwrap_or_default();
+        sim.consume(first, "start");
+    }
     match showing.screen {
         Screen::Title if start => show(sim, Screen::Playing),
         Screen::Playing if pause => show(sim, Screen::Paused),

@@ -11,6 +11,9 @@ use crate::game::terrain::IMPASSABLE_BELOW;
 use crate::game::{Border, ObjectId, Response, Steering, angle};
 use crate::geometry::Pair;
 
+/// Drag stops what is slower than this, in pixels a second.
+const CREEP: f32 = 0.5;
+
 impl Simulation {
     /// Moves an object now, as its velocity would: it is blocked, slides, and makes contacts. Its
     /// velocity stays as it is. Gives the bodies that stopped it.
@@ -74,6 +77,11 @@ impl Simulation {
         let force = object.motion.acceleration + gravity * object.motion.gravity;
         if force != Vec2::ZERO {
             object.velocity = within_world(object.velocity + force * seconds);
+        }
+        if object.motion.drag > 0.0 {
+            let slowed = object.velocity / (1.0 + object.motion.drag * seconds);
+            let rests = force == Vec2::ZERO && slowed.length() < CREEP;
+            object.velocity = if rests { Vec2::ZERO } else { slowed };
         }
         if let Some(top) = object.motion.top_speed.filter(|top| *top >= 0.0) {
             object.velocity = within_world(object.velocity.clamp_length_max(top));

@@ -362,7 +362,8 @@ impl Index<ObjectId> for Simulation {
 
     #[track_caller]
     fn index(&self, id: ObjectId) -> &Object {
-        self.get(id).expect("the object has been destroyed")
+        self.get(id)
+            .expect("there is no such object: it may have been destroyed")
     }
 }
 
@@ -370,6 +371,7 @@ impl Index<ObjectId> for Simulation {
 impl IndexMut<ObjectId> for Simulation {
     #[track_caller]
     fn index_mut(&mut self, id: ObjectId) -> &mut Object {
-        self.get_mut(id).expect("the object has been destroyed")
+        self.get_mut(id)
+            .expect("there is no such object: it may have been destroyed")
     }
 }

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::Simulation;
 use crate::game::{
-    Clicked, Controls, Data, Input, InputEvent, Inputs, Joined, Left, Object, ObjectId, Player,
-    PlayerId, WorldId,
+    Binding, Clicked, Controls, Data, Input, InputEvent, Inputs, Joined, Left, Object, ObjectId,
+    Player, PlayerId, WorldId,
 };
 use crate::input::Button;
 
@@ -45,6 +45,25 @@ impl Simulation {
         }
     }
 
+    /// Has an action, key or button that a player holds count as up until they let go of it, so
+    /// that a press which a menu has used does nothing else.
+    pub fn consume<'a>(&mut self, id: PlayerId, binding: impl Into<Binding<'a>>) {
+        let Some(player) = self.state.shared.players.get_mut(&id) else {
+            return;
+        };
+        for control in binding.into().controls(&self.game.actions) {
+            player
+                .consumed
+                .extend(player.input.held.contains(control).then_some(*control));
+            for input in [&mut player.input, &mut player.previous] {
+                input.held.retain(|held| held != control);
+            }
+            player
+                .pressing
+                .take_if(|_| *control == Button::Primary.into());
+        }
+    }
+
     pub(super) fn take_in(&mut self, inputs: &Inputs) {
         let gone: Vec<_> = self
             .players()
@@ -60,7 +79,14 @@ impl Simulation {
                 self.raise(Joined(id));
             }
             let player = self.state.shared.players.entry(id).or_default();
-            player.previous = std::mem::replace(&mut player.input, input.tamed());
+            let mut input = input.tamed();
+            player
+                .consumed
+                .retain(|control| input.held.contains(control));
+            input
+                .held
+                .retain(|control| !player.consumed.contains(control));
+            player.previous = std::mem::replace(&mut player.input, input);
             if player.previous != player.input || player.input != player.input.continued() {
                 self.tell_of_input(id);
             }

@@ -79,6 +79,7 @@ impl Simulation {
         let returning = |player: &Player| Player {
             input: player.input.clone(),
             previous: player.input.clone(),
+            consumed: player.consumed.clone(),
             ..Player::default()
         };
         state.shared.players = old
