@@ -9,9 +9,7 @@ fn place(sim: &Simulation, name: &str) -> Vec2 {
 }
 
 fn touch(sim: &mut Simulation, point: [f32; 2], ticks: u32) {
-    let inputs = Input::holding([Button::Primary])
-        .pointing(point.into())
-        .into();
+    let inputs = Input::holding([Button::Primary]).pointing(point).into();
     (0..ticks).for_each(|_| sim.step(&inputs).unwrap());
 }
 
