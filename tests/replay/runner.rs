@@ -84,6 +84,7 @@ fn a_failed_run_says_why_and_leaves_files_as_they_were() {
     let mut damaged = before[0].clone();
     damaged[before[0].len() - 40] ^= 1;
     std::fs::write(place.file("b.replay"), damaged).unwrap();
+    std::fs::write(place.file("b.png"), &before[1]).unwrap();
     for (arguments, status, words) in [
         (
             "--replay a.replay --cheat-at 77",
@@ -96,11 +97,11 @@ fn a_failed_run_says_why_and_leaves_files_as_they_were() {
             r#"a.replay: it is of the level "one", not "two""#,
         ),
         ("--replay b.replay", 1, "b.replay: damaged after tick 180"),
-        ("--replay a.png", 1, "a.png: not a recording"),
+        ("--replay b.png", 1, "b.png: not a recording"),
         (
-            "--record a.replay --load a.replay",
+            "--record a.replay --load b.replay",
             1,
-            "a.replay: not a saved game",
+            "b.replay: not a saved game",
         ),
         (
             "--record a.replay --level three",
