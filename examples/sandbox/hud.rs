@@ -32,6 +32,7 @@ const SWITCHES: [Switch; 5] = [
         set: |sim, on| {
             sim.camera_mut().overview = on;
             sim.set_enabled(super::scout::Scout::NAME, !on);
+            sim.camera_mut().target = sim.named("hero");
         },
     },
     Switch {

@@ -166,3 +166,23 @@ fn incremental_frames_equal_a_fresh_views() {
         }
     }
 }
+
+#[test]
+fn a_finger_walks_the_hero_and_keys_look_around_unless_the_map_is_up() {
+    let mut sim = example::game().start(1).unwrap();
+    let hero = sim.named("hero").unwrap();
+    let hold = |sim: &mut Simulation, input: Input| {
+        (0..20).for_each(|_| sim.step(&input.clone().into()).unwrap());
+    };
+    let start = sim[hero].position;
+    let mut touch = Input::holding([Button::Primary]);
+    touch.pointers.push((1, Vec2::new(384.0, 420.0)));
+    hold(&mut sim, touch);
+    assert!(sim[hero].position.y > start.y + 10.0 && sim.tagged("arrow").is_empty());
+
+    hold(&mut sim, Input::holding(['l']));
+    assert!(sim.camera().position.x > sim[hero].position.x + 50.0);
+    hold(&mut sim, Input::holding(['m']));
+    hold(&mut sim, Input::holding(['l']));
+    assert_eq!(sim.camera().target, Some(hero));
+}
