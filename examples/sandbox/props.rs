@@ -37,7 +37,7 @@ impl Plugin for Props {
                         .body(Body::overlapping(Shape::Fit).plane(PICKUPS))
                         .with(Coin);
                     // Those in the east spin the other way.
-                    coin.play("coin").rate = if position[0] > 384 { -1.0 } else { 1.0 };
+                    coin.animate("coin").rate = if position[0] > 384 { -1.0 } else { 1.0 };
                     sim.spawn(
                         coin.at(position)
                             .z(position[1])
@@ -48,7 +48,7 @@ impl Plugin for Props {
                     [[500, 350], [524, 384], [492, 416]].into_iter().enumerate()
                 {
                     let mut slime = Object::animated("slime").named(format!("slime {}", index + 1));
-                    slime.play("slime").rate = 0.8 + index as f32 * 0.3;
+                    slime.animate("slime").rate = 0.8 + index as f32 * 0.3;
                     let slime = slime
                         .at(position)
                         .z(position[1])

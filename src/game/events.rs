@@ -59,7 +59,7 @@ pub enum Stage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Joined(pub PlayerId);
 
-/// A player is no longer in the inputs. Handlers can still read their [`Player`](super::Player).
+/// A player is no longer in the inputs. Handlers can still read their [`PlayerState`](super::PlayerState).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Left(pub PlayerId);
 

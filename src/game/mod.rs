@@ -54,7 +54,9 @@ pub(crate) use self::data::encode;
 pub use self::data::{Data, Message};
 pub use self::error::GameError;
 pub use self::events::*;
-pub use self::input::{Binding, Control, Controls, Input, InputQueue, Inputs, Player, PlayerId};
+pub use self::input::{
+    Binding, Control, Controls, Input, InputQueue, Inputs, PlayerId, PlayerState,
+};
 pub use self::object::{
     Body, Border, Contact, Footing, Label, Look, Motion, Object, ObjectId, Playback, Response,
     Shape, Solidity, Sprite, Steering,

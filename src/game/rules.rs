@@ -92,7 +92,7 @@ pub struct Game {
     /// Takes the pilot's place while a menu is up.
     pub(super) usher: Option<fn(&Simulation) -> Option<Input>>,
     /// The globals that outlive a restart.
-    pub(super) lasting: Vec<&'static str>,
+    pub(super) persistent: Vec<&'static str>,
     behaviours: Decoders<Attached>,
     data: Decoders<Message>,
     /// The plugin that is being added.
@@ -117,7 +117,7 @@ impl Game {
             presenters: Vec::new(),
             pilot: None,
             usher: None,
-            lasting: Vec::new(),
+            persistent: Vec::new(),
             behaviours: BTreeMap::new(),
             data: BTreeMap::new(),
             plugin: "",
@@ -142,7 +142,7 @@ impl Game {
 
     /// Sets how many ticks a second it starts with.
     #[must_use]
-    pub fn ticks_per_second(self, tick_rate: u32) -> Self {
+    pub fn tick_rate(self, tick_rate: u32) -> Self {
         Self { tick_rate, ..self }
     }
 
@@ -294,8 +294,8 @@ impl Game {
     /// # Panics
     /// If another type of global or event has the same name.
     #[must_use]
-    pub fn lasting<T: Data>(mut self) -> Self {
-        self.lasting.push(T::NAME);
+    pub fn persistent<T: Data>(mut self) -> Self {
+        self.persistent.push(T::NAME);
         self.data::<T>()
     }
 

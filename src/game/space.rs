@@ -189,7 +189,7 @@ impl Pose {
 
     /// The pose within this one of something that stands at `outer`. It undoes [`Self::then`].
     #[must_use]
-    pub fn undo(&self, outer: Self) -> Self {
+    pub(crate) fn undo(&self, outer: Self) -> Self {
         let turn = outer.rotation - self.rotation;
         Self {
             position: direction(-self.rotation).rotate(outer.position - self.position) / self.scale,

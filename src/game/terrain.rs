@@ -4,7 +4,7 @@ use std::error::Error;
 use std::fmt;
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Asset, Name};
@@ -20,7 +20,7 @@ pub struct Ground(pub Name);
 
 impl Ground {
     /// Green, with a speed of 1. It is also what lies beyond the picture.
-    pub const OPEN: Self = Self::named("ground");
+    pub const OPEN: Self = Self::named("open");
     /// Red, with a speed of 1. What it does is up to the game.
     pub const HOSTILE: Self = Self::named("hostile");
     /// Blue, with a speed of a third.
@@ -90,14 +90,13 @@ impl Terrain {
         }
     }
 
-    /// The picture.
-    pub fn picture(&self) -> &Picture {
+    pub(crate) fn picture(&self) -> &Picture {
         &self.picture
     }
 
-    /// The side of the square that a pixel of the picture stands for.
-    pub fn cell_side(&self) -> f32 {
-        self.cell
+    /// How much of the world the picture covers.
+    pub(crate) fn size(&self) -> Vec2 {
+        UVec2::from(self.picture.size()).as_vec2() * self.cell
     }
 
     /// The ground at a point of the world.

@@ -28,8 +28,8 @@ impl Plugin for Scripting {
             return game;
         }
         game.asset(Engine::ASSET, Arc::new(Engine::default()))
-            .lasting::<Programs>()
-            .lasting::<Log>()
+            .persistent::<Programs>()
+            .persistent::<Log>()
             .data::<Runs>()
             .data::<ScriptEvent>()
             .behaviour::<ScriptBehaviour>()

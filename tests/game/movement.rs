@@ -123,7 +123,7 @@ fn a_projectile_ends_at_its_range_its_lifetime_a_wall_or_the_border() {
     let behind = watch(&mut sim, "behind", square(10).at([130, 60]).solid());
     for (name, y, projectile) in [
         ("near", 20, Projectile::new(600.0).range(50.0)),
-        ("brief", 40, Projectile::new(600.0).lifetime(0.2)),
+        ("brief", 40, Projectile::new(600.0)),
         ("fast", 60, Projectile::new(12_000.0).shooter(gun)),
         ("lost", 80, Projectile::new(600.0)),
     ] {
@@ -134,6 +134,7 @@ fn a_projectile_ends_at_its_range_its_lifetime_a_wall_or_the_border() {
                 .launched([11, y], projectile),
         );
     }
+    sim.attach(sim.named("brief").unwrap(), Lifetime(0.2));
     run(&mut sim, 40);
     assert_eq!(heard(&mut sim), ["near at 60", "brief at 120"]);
     assert!(sim.len() == 3 && sim.is_alive(behind));

@@ -275,7 +275,7 @@ fn a_missing_or_damaged_asset_is_named() {
     std::fs::remove_file(folder.path().join("art/good.png")).unwrap();
     let second = sim.spawn(Object::sprite("good.png"));
     assert_eq!(sim.bounds(second).unwrap().size(), Vec2::new(6.0, 4.0));
-    sim[second].play("dance");
+    sim[second].animate("dance");
     assert!(
         sim.step(&Inputs::default())
             .unwrap_err()
@@ -303,11 +303,11 @@ fn an_animation_plays_loops_pauses_and_reverses() {
         (0, vec!["a ended flicker".to_owned()])
     );
 
-    sim[id].play("flicker").rate = -2.0;
+    sim[id].animate("flicker").rate = -2.0;
     assert_eq!([1, 3].map(|ticks| after(&mut sim, ticks)), [3, 2]);
-    sim[id].play("flicker").paused = true;
+    sim[id].animate("flicker").paused = true;
     assert_eq!(after(&mut sim, 50), 2);
-    let playback = sim[id].play("flicker");
+    let playback = sim[id].animate("flicker");
     (playback.paused, playback.rate, playback.looped) = (false, 1.0, false);
     assert_eq!((after(&mut sim, 100), heard(&mut sim).len()), (3, 1));
 }

@@ -99,7 +99,7 @@ fn sights(sim: &Simulation) -> Vec<String> {
 fn the_tour_meets_every_feature_in_each_round() {
     let expected = "arrow, bird, confetti, dash, dead, debug, firefly, greeting, hear bell, hear cheer, \
         hear coin, hear dash, hear door, hear home music, hear hurt, hear pop, hear shot, hear splash, \
-        hear town music, in house, in town, kicked, on ground, on hostile, on road, on water, overview, \
+        hear town music, in house, in town, kicked, on hostile, on open, on road, on water, overview, \
         patrol, paused, picked, ripple, shake, slow, stroll, swarm, written, zoom";
     let mut tour = Tour::new(1);
     for round in 0..2 {

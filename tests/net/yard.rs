@@ -44,7 +44,8 @@ impl Behaviour for Walker {
             cx.spawn(
                 Object::circle(1.0, Color::RED)
                     .at(from)
-                    .launched(from + way, Projectile::new(200.0).lifetime(0.5)),
+                    .launched(from + way, Projectile::new(200.0))
+                    .lasting(0.5),
             );
             cx.play(format!("shot {}", self.player.0));
         }

@@ -238,7 +238,7 @@ fn the_feel_can_be_changed_and_the_tick_rate_does_not_change_it() {
     let kit = Platformer::new([("only", room([2.0, 19.0], json!([])))], Art::new()).unwrap();
     let mut play = Play::of(
         &Game::new("", [320, 240])
-            .ticks_per_second(120)
+            .tick_rate(120)
             .plugin(kit.feel(feel)),
     );
     play.hold(&["right"], 120);

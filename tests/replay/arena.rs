@@ -91,7 +91,8 @@ pub fn named(name: &str) -> Game {
             sim.spawn(
                 ball.bouncing()
                     .tag("ball")
-                    .with(Projectile::new(speed).lifetime(3.0).piercing()),
+                    .with(Projectile::new(speed).piercing())
+                    .lasting(3.0),
             );
         })
         .on(|sim, _: &PlaybackEnded| sim.global_mut::<Tally>().playbacks += 1)

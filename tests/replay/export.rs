@@ -71,7 +71,7 @@ fn only_what_changes_is_stored_and_stillness_takes_no_frames() {
         Color::hex(Random::new((x * 64 + y).into()).below(1 << 24))
     });
     let game = Game::new("still", [64, 64])
-        .ticks_per_second(1)
+        .tick_rate(1)
         .asset("noise", noise);
     let game = game
         .setup(|sim| _ = sim.spawn(Object::sprite("noise").at([32, 32])))

@@ -19,9 +19,7 @@ impl Data for Coins {
 
 /// Its numbers are exact in binary, so that no tuning of the physics can move it.
 fn game() -> Game {
-    let game = Game::new("stored", [256, 64])
-        .level("first")
-        .ticks_per_second(16);
+    let game = Game::new("stored", [256, 64]).level("first").tick_rate(16);
     game.setup(|sim| {
         let dot = sim.spawn(
             Object::block([4, 4], Color::RED)

@@ -31,7 +31,7 @@ impl PlayerId {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
-pub struct Player {
+pub struct PlayerState {
     /// The object that they steer. Over a network it is predicted, and the others interpolated.
     pub avatar: Option<ObjectId>,
     /// What they see the active world through, instead of its own camera.

@@ -80,7 +80,7 @@ impl Object {
     /// The [`Animation`](crate::Animation) of this name, in a loop.
     pub fn animated(animation: &str) -> Self {
         let mut object = Self::new();
-        object.play(animation);
+        object.animate(animation);
         object
     }
 
@@ -164,7 +164,7 @@ builders! {
     acceleration(it, acceleration: impl Pair) => it.motion.acceleration = acceleration.to_vec2();
     /// Has it feel its world's gravity.
     falling(it) => it.motion.gravity = 1.0;
-        /// Has it slow down: at 1, to about a third in each second.
+    /// Has it slow down: at 1, to about a third in each second.
     drag(it, rate: f32) => it.motion.drag = rate;
     /// Limits its speed.
     top_speed(it, speed: f32) => it.motion.top_speed = Some(speed);

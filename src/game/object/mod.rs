@@ -218,7 +218,7 @@ impl Object {
     }
 
     /// Shows the animation of this name, from its start unless it is showing already.
-    pub fn play(&mut self, animation: &str) -> &mut Playback {
+    pub fn animate(&mut self, animation: &str) -> &mut Playback {
         if self.sprite_mut().is_none() {
             self.look = Look::Sprite(Sprite::default());
         }

@@ -181,7 +181,7 @@ impl Behaviour for Gait {
         if !showing || rotation != me.rotation {
             let me = cx.me_mut();
             me.rotation = rotation;
-            me.play(&wanted);
+            me.animate(&wanted);
         }
     }
 }

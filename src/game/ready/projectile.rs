@@ -10,7 +10,7 @@ use crate::game::{
 use crate::geometry::Pair;
 
 /// Flies the way that its object faces, until it hits a blocking body, leaves the world or
-/// [expires](Expired).
+/// [expires](Expired), at its range or at the end of its object's [time](Object::lasting).
 ///
 /// ```
 /// # use repaint::game::prelude::*;
@@ -24,8 +24,6 @@ use crate::geometry::Pair;
 pub struct Projectile {
     /// Pixels a second.
     pub speed: f32,
-    /// The seconds after which it expires.
-    pub lifetime: Option<f32>,
     /// How far from its start it expires.
     pub range: Option<f32>,
     /// Whom it passes through.
@@ -36,20 +34,11 @@ pub struct Projectile {
 }
 
 impl Projectile {
-    /// With no lifetime and no range.
+    /// With no range.
     pub fn new(speed: f32) -> Self {
         Self {
             speed,
             ..Self::default()
-        }
-    }
-
-    /// Has it expire after `seconds`.
-    #[must_use]
-    pub fn lifetime(self, seconds: f32) -> Self {
-        Self {
-            lifetime: Some(seconds),
-            ..self
         }
     }
 
@@ -88,9 +77,6 @@ impl Behaviour for Projectile {
         let me = cx.me_mut();
         self.start = me.position;
         (me.velocity, me.motion.steering) = (Vec2::X, Steering::Facing(self.speed));
-        if let Some(seconds) = self.lifetime {
-            cx.remind(seconds, Expired(cx.id()));
-        }
     }
 
     fn post_tick(&mut self, cx: &mut Context<'_>) {

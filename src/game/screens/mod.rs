@@ -181,7 +181,7 @@ impl Plugin for Screens {
             .data::<Score>()
             .data::<Lives>()
             .data::<Showing>()
-            .lasting::<Best>()
+            .persistent::<Best>()
             .font(lettering::font())
             .action("start", start)
             .action("pause", [Key::Char('p'), Key::Escape])

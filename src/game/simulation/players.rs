@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::Simulation;
 use crate::game::{
     Binding, Clicked, Controls, Data, Input, InputEvent, Inputs, Joined, Left, Object, ObjectId,
-    Player, PlayerId, WorldId,
+    PlayerId, PlayerState, WorldId,
 };
 use crate::input::Button;
 
@@ -18,12 +18,12 @@ impl Simulation {
     }
 
     /// A player, if they take part.
-    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+    pub fn player(&self, id: PlayerId) -> Option<&PlayerState> {
         self.state.shared.players.get(&id)
     }
 
     /// For giving a player an avatar or a camera.
-    pub fn player_mut(&mut self, id: PlayerId) -> Option<&mut Player> {
+    pub fn player_mut(&mut self, id: PlayerId) -> Option<&mut PlayerState> {
         self.state.shared.players.get_mut(&id)
     }
 

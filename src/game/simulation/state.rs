@@ -8,8 +8,8 @@ use crate::game::data::at_most;
 use crate::game::slots::Slots;
 use crate::game::world::Realm;
 use crate::game::{
-    Game, Message, Name, Object, ObjectId, Player, PlayerId, Pose, Random, Timeline, TimelineId,
-    Timer, World, WorldId,
+    Game, Message, Name, Object, ObjectId, PlayerId, PlayerState, Pose, Random, Timeline,
+    TimelineId, Timer, World, WorldId,
 };
 use crate::limits::{MAX_ANCESTORS, MAX_TICK_RATE, MAX_WORLDS};
 
@@ -49,7 +49,7 @@ pub(crate) struct Shared {
     /// By turn, where the events that have followed an object to another timeline are now.
     pub rehomed: BTreeMap<u64, Timer>,
     pub globals: BTreeMap<Name, Message>,
-    pub players: BTreeMap<PlayerId, Player>,
+    pub players: BTreeMap<PlayerId, PlayerState>,
     /// The plugins that are turned off.
     pub disabled: BTreeSet<Name>,
 }

@@ -4,7 +4,7 @@ use super::index::Roll;
 use super::notices::Notice;
 use super::{Simulation, State, Work};
 use crate::game::behaviour::Hook;
-use crate::game::{GameError, Inputs, Joined, Look, ObjectId, Phase, Player, Sprite, WorldId};
+use crate::game::{GameError, Inputs, Joined, Look, ObjectId, Phase, PlayerState, Sprite, WorldId};
 use crate::image::Animation;
 
 impl Simulation {
@@ -61,7 +61,7 @@ impl Simulation {
     }
 
     /// Starts the game afresh, at the end of this tick if one is running. Only the count of ticks,
-    /// the random numbers, the players' inputs and [lasting](crate::game::Game::lasting) globals
+    /// the random numbers, the players' inputs and [persistent](crate::game::Game::persistent) globals
     /// carry on. Each player joins again.
     pub fn restart(&mut self) {
         self.restarting = self.busy;
@@ -71,16 +71,16 @@ impl Simulation {
         let old = &self.state.shared;
         let mut state = State::new(&self.game, old.random.clone());
         state.shared.tick = old.tick;
-        let lasting = self.game.lasting.iter();
-        state.shared.globals = lasting
+        let persistent = self.game.persistent.iter();
+        state.shared.globals = persistent
             .filter_map(|name| old.globals.get_key_value(*name))
             .map(|(name, value)| (name.clone(), value.clone()))
             .collect();
-        let returning = |player: &Player| Player {
+        let returning = |player: &PlayerState| PlayerState {
             input: player.input.clone(),
             previous: player.input.clone(),
             consumed: player.consumed.clone(),
-            ..Player::default()
+            ..PlayerState::default()
         };
         state.shared.players = old
             .players

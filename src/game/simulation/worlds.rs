@@ -8,7 +8,7 @@ use super::notices::Notice;
 use crate::game::object::within_world;
 use crate::game::world::Realm;
 use crate::game::{
-    Camera, Ground, Lens, Name, ObjectId, Paused, Player, PlayerId, TimelineId, World,
+    Camera, Ground, Lens, Name, ObjectId, Paused, PlayerId, PlayerState, TimelineId, World,
     WorldEntered, WorldExited, WorldId,
 };
 use crate::geometry::Pair;
@@ -266,7 +266,7 @@ impl Simulation {
         Some((self.state.pose(target).position, -size * target.anchor))
     }
 
-    fn screen_of(&self, player: Option<&Player>) -> Vec2 {
+    fn screen_of(&self, player: Option<&PlayerState>) -> Vec2 {
         let own = player.and_then(|player| player.input.screen);
         UVec2::from(own.unwrap_or(self.game.size())).as_vec2()
     }

@@ -1,6 +1,6 @@
 //! Shows what the simulation sees, over what the player sees.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 
 use super::Moment;
 use crate::color::Color;
@@ -49,11 +49,12 @@ impl DebugView {
     pub fn draw(self, moment: &mut Moment<'_>) {
         let (sim, lens) = (moment.sim(), moment.lens());
         if let Some(terrain) = sim.terrain(sim.active_world()).filter(|_| self.terrain) {
-            let size = UVec2::from(terrain.picture().size()).as_vec2() * terrain.cell_side();
             let image = Image::new(terrain.picture())
                 .fit(Fit::Fill)
                 .filter(Filter::Nearest);
-            moment.on_world().add(image.size(size).opacity(0.3));
+            moment
+                .on_world()
+                .add(image.size(terrain.size()).opacity(0.3));
         }
         let view = lens.field_of_view();
         let mut ids = sim.query().in_area(view);

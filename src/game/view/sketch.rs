@@ -166,12 +166,6 @@ impl<'a> Sketch<'a> {
         self
     }
 
-    /// Has what is drawn from now on be in the world's own coordinates.
-    pub fn in_world(&mut self) -> &mut Self {
-        self.pose = Pose::IDENTITY;
-        self
-    }
-
     /// Draws a component, whose position is its top left corner. Its `z` is ignored.
     pub fn add<P: Place<Component: Drawable>>(&mut self, node: P) {
         self.add_anchored(node, Vec2::ZERO);

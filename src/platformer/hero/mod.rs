@@ -30,7 +30,7 @@ use crate::game::{
 };
 use crate::scene::Place;
 
-/// The behaviour of a player's [avatar](crate::game::Player::avatar), which has the tag `hero`.
+/// The behaviour of a player's [avatar](crate::game::PlayerState::avatar), which has the tag `hero`.
 /// Read it here, and change it with [`Harm`], [`Give`] and [`Launch`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hero {

@@ -33,7 +33,7 @@ macro_rules! fields {
 pub const LOOKS: &[Field] = fields! { |it, assets, new|
     "look": Value::of(&it.look)? => it.look = new.typed()?;
     "sprite": sprite(it, false) => it.look = Look::Sprite(Sprite::new(new.text()?.clone()));
-    "animation": sprite(it, true) => it.play(new.text()?);
+    "animation": sprite(it, true) => it.animate(new.text()?);
     "text": label(it).map(|label| label.text.clone()) => it.set_text(words(new)?);
     "size": it.look.size(assets).map_err(|error| error.to_string())? => set_size(it, new.pair()?);
     "radius": radius(it) => it.look = Look::Circle { radius: new.number()?, color: tint(it) };

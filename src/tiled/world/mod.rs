@@ -209,7 +209,7 @@ fn stand_in(map: &Map, name: &str, source: &Object, solid: bool) -> game::Object
             let Some(kind) = map.kind(tile) else {
                 return object;
             };
-            object.play(&tile_asset(name, tile)).paused = kind.animation.len() < 2;
+            object.animate(&tile_asset(name, tile)).paused = kind.animation.len() < 2;
             object
                 .sprite_mut()
                 .into_iter()
