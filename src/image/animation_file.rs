@@ -1,8 +1,8 @@
-//! Reading animated GIF, PNG and WebP files.
+//! Reading animated GIF, PNG and WebP files, and folders of frames.
 
 use std::io::Cursor;
 use std::num::NonZeroU32;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ::image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
@@ -25,6 +25,28 @@ impl Animation {
     /// The error names it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, PictureError> {
         file::load(path.as_ref(), Self::decode)
+    }
+
+    /// Plays the pictures in a folder for ever, each for `delay`, in the order of their names:
+    /// `run2.png` comes before `run10.png`. Hidden files, and those whose names do not end as a
+    /// picture's do, are left out.
+    ///
+    /// # Errors
+    /// If the folder is missing or has no pictures, one is damaged, or together they are past
+    /// [`Self::MAX_FRAMES`] or [`Self::MAX_PIXELS`]. The error names the file or the folder.
+    pub fn load_folder(folder: impl AsRef<Path>, delay: Duration) -> Result<Self, PictureError> {
+        let folder = folder.as_ref();
+        let (mut frames, mut pixels) = (Vec::new(), 0);
+        for path in frame_files(folder).map_err(|cause| cause.about(folder))? {
+            let picture = Picture::load(path)?;
+            pixels += picture.pixels().len() as u64;
+            if pixels > Self::MAX_PIXELS {
+                let cause = format!("its frames come to more than {} pixels", Self::MAX_PIXELS);
+                return Err(PictureError::Animation(cause).about(folder));
+            }
+            frames.push(whole(picture, delay));
+        }
+        Self::new(frames)
     }
 
     /// Like [`Self::load`], from the bytes of a file.
@@ -54,6 +76,41 @@ impl Animation {
         }
         Self::new([whole(Picture::decode(bytes)?, USUAL)])
     }
+}
+
+/// The pictures in a folder, in order.
+fn frame_files(folder: &Path) -> Result<Vec<PathBuf>, PictureError> {
+    let mut files = Vec::new();
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        let (name, path) = (
+            entry.file_name().to_string_lossy().to_lowercase(),
+            entry.path(),
+        );
+        if !name.starts_with('.') && ImageFormat::from_path(&path).is_ok() && !path.is_dir() {
+            files.push((with_padded_numbers(&name), path));
+            Animation::check_count(files.len())?;
+        }
+    }
+    Animation::check_count(files.len())?;
+    files.sort();
+    Ok(files.into_iter().map(|(_, path)| path).collect())
+}
+
+/// A name that sorts by the value of each number in it.
+fn with_padded_numbers(name: &str) -> Vec<u8> {
+    const DIGITS: usize = 20;
+    let mut padded = Vec::new();
+    for run in name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+    {
+        if run[0].is_ascii_digit() {
+            padded.resize(padded.len() + DIGITS.saturating_sub(run.len()), b'0');
+        }
+        padded.extend(run);
+    }
+    padded
 }
 
 fn decode_gif(bytes: &[u8]) -> Result<Animation, PictureError> {
