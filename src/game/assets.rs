@@ -1,7 +1,6 @@
 //! Pictures, animations, sounds and whatever else a game refers to by name.
 
 use std::any::{Any, TypeId};
-use std::borrow::Cow;
 use std::error::Error;
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
@@ -36,6 +35,14 @@ pub trait Asset: Any + Clone + Send + Sync {
     fn decode(_bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
         Err("it is of a kind that must be inserted, and cannot be read from a file".into())
     }
+
+    /// Reads a folder, for a name that is one. By default that cannot be done.
+    ///
+    /// # Errors
+    /// If what is in it is damaged. The error should name the file or the folder.
+    fn read_folder(folder: &Path) -> Result<Self, Box<dyn Error>> {
+        Err(format!("{}: it is a folder", folder.display()).into())
+    }
 }
 
 impl Asset for Picture {
@@ -44,9 +51,14 @@ impl Asset for Picture {
     }
 }
 
+/// The pictures of a [folder](Animation::load_folder) play at ten a second.
 impl Asset for Animation {
     fn decode(bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
         Ok(Self::decode(bytes)?)
+    }
+
+    fn read_folder(folder: &Path) -> Result<Self, Box<dyn Error>> {
+        Ok(Self::load_folder(folder, Duration::from_millis(100))?)
     }
 }
 
@@ -175,15 +187,9 @@ impl Assets {
         if let Some(asset) = find(&store) {
             return Ok(asset);
         }
-        let decoded = store.read(name).and_then(|bytes| T::decode(&bytes));
-        let asset = decoded.map_err(|cause| AssetError {
+        let asset: T = store.read(name).map_err(|cause| AssetError {
             name: name.into(),
-            cause: match store.path_of(name) {
-                Some(path) if !store.embedded.contains_key(name) => {
-                    format!("{}: {cause}", path.display())
-                }
-                _ => cause.to_string(),
-            },
+            cause: cause.to_string(),
         })?;
         store.loaded.insert(key, Box::new(asset.clone()));
         Ok(asset)
@@ -195,29 +201,36 @@ impl Assets {
 }
 
 impl Store {
-    /// Names also come from saved games, scripts and other machines, so they stay in the folder.
-    fn path_of(&self, name: &str) -> Option<PathBuf> {
-        let plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
-        let folder = self.folder.as_ref()?;
-        Path::new(name)
-            .components()
-            .all(plain)
-            .then(|| folder.join(name))
+    fn read<T: Asset>(&self, name: &str) -> Result<T, Box<dyn Error>> {
+        if let Some(bytes) = self.embedded.get(name) {
+            return T::decode(bytes);
+        }
+        let path = self.path_of(name)?;
+        if path.is_dir() {
+            return T::read_folder(&path);
+        }
+        read_file(&path).map_err(|cause| format!("{}: {cause}", path.display()).into())
     }
 
-    fn read(&self, name: &str) -> Result<Cow<'static, [u8]>, Box<dyn Error>> {
-        if let Some(bytes) = self.embedded.get(name) {
-            return Ok(Cow::Borrowed(bytes));
+    /// Names also come from saved games, scripts and other machines, so they stay in the folder.
+    fn path_of(&self, name: &str) -> Result<PathBuf, &'static str> {
+        let folder = self
+            .folder
+            .as_ref()
+            .ok_or("none of that name and kind was inserted or embedded, and no folder is set")?;
+        let plain = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if !Path::new(name).components().all(plain) {
+            return Err("its path leads out of the folder of assets");
         }
-        let path = self.path_of(name).ok_or(match self.folder {
-            Some(_) => "its path leads out of the folder of assets",
-            None => "none of that name and kind was inserted or embedded, and no folder is set",
-        })?;
-        if path.metadata()?.len() > MAX_ASSET_BYTES {
-            return Err(format!("it has more than {MAX_ASSET_BYTES} bytes").into());
-        }
-        Ok(std::fs::read(path)?.into())
+        Ok(folder.join(name))
     }
+}
+
+fn read_file<T: Asset>(path: &Path) -> Result<T, Box<dyn Error>> {
+    if path.metadata()?.len() > MAX_ASSET_BYTES {
+        return Err(format!("it has more than {MAX_ASSET_BYTES} bytes").into());
+    }
+    T::decode(&std::fs::read(path)?)
 }
 
 impl fmt::Debug for Assets {

@@ -286,6 +286,54 @@ fn a_missing_or_damaged_asset_is_named() {
 }
 
 #[test]
+fn a_folder_of_pictures_is_an_animation_in_the_order_of_its_numbers() {
+    let root = tempfile::tempdir().unwrap();
+    let write = |name: &str, bytes: &[u8]| {
+        let path = root.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    };
+    for (name, width) in [("run/a10.png", 3), ("run/A2.PNG", 2), ("run/a01.png", 1)] {
+        write(
+            name,
+            &Picture::from_fn([width, 1], |_, _| Color::RED).to_png(),
+        );
+    }
+    for name in [
+        "run/._a2.png",
+        "run/Thumbs.db",
+        "empty/notes.txt",
+        "bad/7.png",
+    ] {
+        write(name, b"no picture");
+    }
+    let assets = Assets::new();
+    assets.set_folder(root.path());
+    let run: Animation = assets.get("run").unwrap();
+    let widths = run.frames().iter().map(|frame| frame.region.size()[0]);
+    assert_eq!(
+        (Vec::from_iter(widths), run.duration().as_millis()),
+        (vec![1, 2, 3], 300)
+    );
+    for (error, cause) in [
+        (
+            assets.get::<Animation>("bad").unwrap_err(),
+            "7.png: not a readable",
+        ),
+        (
+            assets.get::<Animation>("empty").unwrap_err(),
+            "empty: not a usable animation",
+        ),
+        (
+            assets.get::<Picture>("run").unwrap_err(),
+            "run: it is a folder",
+        ),
+    ] {
+        assert!(error.cause.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn an_animation_plays_loops_pauses_and_reverses() {
     let mut sim = game().asset("flicker", flicker()).start(0).unwrap();
     let id = watch(&mut sim, "a", Object::animated("flicker"));
