@@ -55,6 +55,9 @@ pub(crate) struct Realm {
     pub timeline: TimelineId,
     pub gravity: Vec2,
     pub terrain: Option<Name>,
+    /// In how many ticks it has run.
+    #[serde(default)]
+    pub ticks: u64,
 }
 
 impl Realm {
@@ -64,6 +67,7 @@ impl Realm {
             timeline,
             gravity: Vec2::ZERO,
             terrain: None,
+            ticks: 0,
         }
     }
 }

@@ -134,3 +134,26 @@ fn a_tick_can_pause_the_game_while_the_overlay_runs_on() {
     assert_at(&sim, walker, [60.0, 0.0]);
     assert_at(&sim, banner, [120.0, 0.0]);
 }
+
+#[test]
+fn an_age_counts_the_ticks_that_an_objects_worlds_have_run() {
+    let mut sim = start();
+    let cave = sim.add_world(World::new("cave", [50, 50]));
+    run(&mut sim, 7);
+    let id = sim.spawn(Object::new());
+    assert_eq!(sim.age(id), Some(0));
+    run(&mut sim, 3);
+    sim.set_paused(true);
+    run(&mut sim, 10);
+    sim.set_paused(false);
+    sim.transfer(id, cave, [0, 0]);
+    run(&mut sim, 10);
+    assert_eq!(sim.age(id), Some(3));
+    sim.enter_world(cave);
+    run(&mut sim, 2);
+    sim.restore(Snapshot::from_bytes(&sim.to_bytes().unwrap()).unwrap())
+        .unwrap();
+    assert_eq!(sim.age(id), Some(5));
+    sim.destroy(id);
+    assert_eq!(sim.age(id), None);
+}

@@ -102,7 +102,8 @@ pub(crate) struct Links {
     pub children: Vec<ObjectId>,
     #[serde(deserialize_with = "crate::game::data::short_list")]
     pub contacts: SmallVec<[Contact; 2]>,
-
+    /// Its world's count of ticks when its own age was 0.
+    pub born: u64,
     /// Whether the next tick moves it and checks its contacts.
     pub awake: bool,
     /// Whether it has been destroyed, and has yet to be removed.
@@ -120,6 +121,7 @@ impl Default for Links {
             parent: None,
             children: Vec::new(),
             contacts: SmallVec::new(),
+            born: 0,
             awake: true,
             doomed: false,
             loan: 0,

@@ -308,7 +308,8 @@ impl Simulation {
         self.is_alive(parent)
     }
 
-    fn add(&mut self, mut object: Object, links: Links) -> ObjectId {
+    fn add(&mut self, mut object: Object, mut links: Links) -> ObjectId {
+        links.born = self.realm(links.world).ticks;
         // A clone that was made during a hook lacks the behaviour that was running.
         object.behaviours.retain(|own| own.value.is_some());
         self.settle();

@@ -43,6 +43,7 @@ impl Simulation {
         self.deliver();
         self.run_systems(Phase::Always);
         self.run_systems(Phase::PreTick);
+        self.age_worlds();
         self.run_hooks(Roll::PreTick, Hook::PreTick);
         self.run_parallel_phase();
         self.move_objects();

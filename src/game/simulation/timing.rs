@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::game::time::{Waiting, flicks};
-use crate::game::{Data, Message, Object, ObjectId, Timeline, TimelineId, Timer};
+use crate::game::{Data, Message, Object, ObjectId, Timeline, TimelineId, Timer, WorldId};
 use crate::limits::{MAX_ANCESTORS, MAX_OBJECTS, MAX_TICK_RATE};
 
 impl Simulation {
@@ -30,6 +30,13 @@ impl Simulation {
     pub fn now(&self) -> f64 {
         self.timeline(self.world_timeline(self.active_world()))
             .map_or(0.0, Timeline::now)
+    }
+
+    /// In how many ticks an object's world has [run](Self::is_running) since it was spawned, this
+    /// one included. The count goes with it to another world.
+    pub fn age(&self, id: ObjectId) -> Option<u64> {
+        let links = &self.get(id)?.links;
+        Some(self.realm(links.world).ticks.wrapping_sub(links.born))
     }
 
     /// Adds a timeline that follows `anchor`.
@@ -189,6 +196,15 @@ impl Simulation {
         due.iter()
             .for_each(|(turn, _)| _ = shared.rehomed.remove(turn));
         due.into_iter().map(|(_, event)| event).collect()
+    }
+
+    /// Adds a tick to the age of each running world, and so to that of its objects.
+    pub(super) fn age_worlds(&mut self) {
+        for index in 0..self.state.shared.worlds.len() {
+            let runs = self.state.is_running(WorldId(index as u16));
+            let realm = &mut self.state.shared.worlds[index];
+            realm.ticks = realm.ticks.wrapping_add(runs.into());
+        }
     }
 
     fn wait(

@@ -103,7 +103,12 @@ impl Simulation {
             let id = self.state.id_at(member);
             self.part_from_all(id);
             let before = self.timeline_of(self.state.object(member));
+            let born = self
+                .realm(world)
+                .ticks
+                .wrapping_sub(self.age(id).unwrap_or(0));
             let object = self.state.object_mut(member);
+            object.links.born = born;
             let moved = std::mem::replace(&mut object.links.world, world) != world;
             let own = object
                 .timeline
@@ -272,7 +277,7 @@ impl Simulation {
     }
 
     #[inline]
-    fn realm(&self, id: WorldId) -> &Realm {
+    pub(super) fn realm(&self, id: WorldId) -> &Realm {
         &self.state.shared.worlds[id.index()]
     }
 
