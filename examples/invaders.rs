@@ -153,7 +153,8 @@ fn set_up(sim: &mut Simulation) {
     );
     let start = [WIDTH / 2.0, SHIP_Y];
     let ship = Object::sprite("ship").named("ship").at(start).sensor();
-    sim.spawn(ship.with(Ship::default()).with(Respawn::new(start, 1.2)));
+    let ship = ship.confined(1.5).with(Ship::default());
+    sim.spawn(ship.with(Respawn::new(start, 1.2)));
     send_wave(sim);
 }
 
@@ -290,8 +291,7 @@ impl Behaviour for Ship {
                     .with(Shot),
             );
         }
-        cx.me_mut().position.x =
-            (place.x + steering * SHIP_SPEED * cx.dt()).clamp(7.0, WIDTH - 7.0);
+        cx.me_mut().position.x += steering * SHIP_SPEED * cx.dt();
     }
 }
 

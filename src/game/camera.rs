@@ -142,11 +142,10 @@ impl Camera {
 
     /// A world smaller than the view is centred in it.
     fn confined(&self, position: Vec2, bounds: Option<Area>, screen: Vec2) -> Vec2 {
-        let Some(bounds) = bounds.filter(|_| self.bounded) else {
-            return position;
-        };
-        let half = (screen / usable(self.zoom)).min(bounds.size()) / 2.0;
-        position.max(bounds.min + half).min(bounds.max - half)
+        let bounds = bounds.filter(|_| self.bounded);
+        bounds.map_or(position, |bounds| {
+            bounds.confine(position, screen / usable(self.zoom))
+        })
     }
 }
 

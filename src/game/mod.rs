@@ -64,7 +64,7 @@ pub use self::object::{
 pub use self::particles::Particles;
 pub use self::placeholder::{Character, Gait, Texture};
 pub use self::random::Random;
-pub use self::ready::{Dash, Lifetime, Once, Pattern, Portal, Projectile, Respawn};
+pub use self::ready::{Confined, Dash, Lifetime, Once, Pattern, Portal, Projectile, Respawn};
 pub use self::rules::{Game, Phase, Pilot, Plugin};
 pub use self::screens::{Lives, Score, Screen, Screens};
 #[cfg(any(feature = "replay", feature = "net"))]

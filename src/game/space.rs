@@ -134,6 +134,13 @@ impl Area {
         ]
     }
 
+    /// The place nearest to `centre` at which a box of `size` is inside it. One that is too large
+    /// is centred.
+    pub(crate) fn confine(self, centre: Vec2, size: Vec2) -> Vec2 {
+        let half = size.min(self.size()) / 2.0;
+        centre.max(self.min + half).min(self.max - half)
+    }
+
     /// The least area that holds the points, or the origin if there are none.
     pub(crate) fn holding(points: impl IntoIterator<Item = Vec2>) -> Self {
         let dots = points.into_iter().map(|point| Self::between(point, point));

@@ -75,6 +75,36 @@ fn the_bounds_block_bounce_wrap_destroy_or_let_pass() {
 }
 
 #[test]
+fn a_confined_object_is_brought_back_however_it_got_out() {
+    let mut sim = start();
+    let placed = watch(&mut sim, "placed", square(10).at([-50, 900]).confined(0.0));
+    let ball = sim.spawn(
+        square(10)
+            .at([290, 50])
+            .velocity([600, 0])
+            .bouncing()
+            .confined(20.0),
+    );
+    let huge = sim.spawn(
+        Object::block([400, 10], Color::RED)
+            .at([0, 99])
+            .confined(0.0),
+    );
+    run(&mut sim, 3);
+    assert_at(&sim, placed, [5.0, 235.0]);
+    assert_at(&sim, ball, [275.0, 50.0]);
+    assert_at(&sim, huge, [160.0, 99.0]);
+    assert_eq!(
+        heard(&mut sim),
+        ["placed border [1, 0]", "placed border [0, -1]"]
+    );
+    assert_eq!(sim.work().moved, 1, "what is back may rest");
+    sim[placed].scale = Vec2::splat(3.0);
+    run(&mut sim, 1);
+    assert_at(&sim, placed, [15.0, 225.0]);
+}
+
+#[test]
 fn a_pattern_comes_back_to_where_it_began() {
     let mut sim = unbounded();
     let pattern = Pattern::new()

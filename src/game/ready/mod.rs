@@ -1,4 +1,4 @@
-//! Behaviours that many games need, built on the public simulation.
+//! Behaviours that many games need.
 
 mod life;
 mod moves;
@@ -6,13 +6,14 @@ mod portal;
 mod projectile;
 
 pub use self::life::{Lifetime, Once, Respawn};
-pub use self::moves::{Dash, Pattern};
+pub use self::moves::{Confined, Dash, Pattern};
 pub use self::portal::Portal;
 pub use self::projectile::Projectile;
 use super::{Died, Expired, Game};
 
 pub(super) fn declare(game: Game) -> Game {
-    game.behaviour::<Dash>()
+    game.behaviour::<Confined>()
+        .behaviour::<Dash>()
         .behaviour::<Lifetime>()
         .behaviour::<Once>()
         .behaviour::<Pattern>()

@@ -1,9 +1,9 @@
-//! Ways of moving that go by the clock.
+//! Ways of moving.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Behaviour, Context};
+use crate::game::{Behaviour, Context, Object};
 use crate::geometry::Pair;
 
 /// Sums of ticks fall a little short of whole durations, which must not cost a tick.
@@ -133,5 +133,31 @@ impl Behaviour for Dash {
         }
         self.last = Some((direction, age + dt))
             .filter(|(_, age)| *age < self.duration + self.cooldown - SLACK);
+    }
+}
+
+/// Keeps its object this many pixels inside its world's bounds, however it got out: by being
+/// placed, turned or scaled, or because the bounds shrank. At the end of each tick it is put back
+/// at the nearest place, whatever is there, and [hits the border](Behaviour::hit_border).
+///
+/// [`Border::Block`](crate::game::Border::Block), the default, is enough for what only moves by
+/// its velocity. Neither does anything to a child.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Confined(pub f32);
+
+impl Behaviour for Confined {
+    const NAME: &str = "confined";
+
+    fn post_tick(&mut self, cx: &mut Context<'_>) {
+        let id = cx.id();
+        cx.confine(id, self.0);
+    }
+}
+
+impl Object {
+    /// Keeps it `margin` pixels inside its world's bounds. See [`Confined`].
+    #[must_use]
+    pub fn confined(self, margin: f32) -> Self {
+        self.with(Confined(margin))
     }
 }

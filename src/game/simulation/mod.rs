@@ -4,6 +4,7 @@
 //! `movement` moves objects, `contacts` follows what touches what, and `notices` delivers events.
 
 mod changes;
+mod confine;
 mod contacts;
 mod index;
 mod movement;
