@@ -428,3 +428,19 @@ fn a_restart_runs_the_setup_again_and_everyone_rejoins() {
     );
     assert_eq!(heard(&mut sim), ["joined"]);
 }
+
+#[test]
+fn shapes_and_objects_can_be_tested_against_each_other_at_once() {
+    let (disc, tile) = (Shape::Circle(10.0), Shape::rect([10, 10]));
+    assert!(disc.touches([0, 0], &tile, [12, 12]) && !disc.touches([0, 0], &tile, [13, 13]));
+
+    let mut sim = start();
+    let cave = sim.add_world(World::new("cave", [99, 99]));
+    let sword = Object::block([40, 2], Color::WHITE).body(Body::ghost(Shape::Fit));
+    let sword = sim.spawn_in(cave, sword.at([50, 50]));
+    let [beside, below] =
+        [[65, 50], [50, 65]].map(|at| sim.spawn_in(cave, square(4).at(at).solid()));
+    assert_eq!(sim.query().touching(sword), [beside]);
+    sim[sword].rotation = 90.0;
+    assert_eq!(sim.query().touching(sword), [below]);
+}

@@ -138,8 +138,24 @@ impl<'a> Query<'a> {
 
     /// The objects whose bodies are in or against a shape that stands at `position`.
     pub fn in_shape(self, shape: &Shape, position: impl Pair) -> Vec<ObjectId> {
-        let hitbox = Hitbox::new(shape, Area::default(), &Pose::IDENTITY);
+        let hitbox = shape.hitbox();
         self.overlapping(Placed::new(&hitbox, within_world(position.to_vec2())), true)
+    }
+
+    /// The other objects whose bodies are in or against an object's body, or else its look's box,
+    /// as it stands now. It searches that object's world.
+    pub fn touching(self, id: ObjectId) -> Vec<ObjectId> {
+        let found = self.sim.get(id).and_then(|object| {
+            self.sim.with_hitbox(id.index(), |hitbox, position| {
+                self.world(object.world())
+                    .overlapping(Placed::new(hitbox, position), true)
+            })
+        });
+        found
+            .into_iter()
+            .flatten()
+            .filter(|other| *other != id)
+            .collect()
     }
 
     /// The objects whose bodies, or if they have none whose looks' boxes, hold `point`.
@@ -185,7 +201,7 @@ impl<'a> Query<'a> {
     /// inside do not count.
     pub fn cast(self, shape: &Shape, from: impl Pair, to: impl Pair) -> Option<Hit> {
         let (from, to) = (within_world(from.to_vec2()), within_world(to.to_vec2()));
-        let hitbox = Hitbox::new(shape, Area::default(), &Pose::IDENTITY);
+        let hitbox = shape.hitbox();
         self.first_along(hitbox.bounds, from, to, |body| {
             Placed::new(&hitbox, from).sweep(to - from, body)
         })
@@ -278,6 +294,19 @@ impl<'a> Query<'a> {
             && (!self.blocking || body.is_some_and(|body| body.solidity == Solidity::Blocking))
             && self.tag.is_none_or(|tag| object.has_tag(tag))
             && self.test.is_none_or(|test| test(object))
+    }
+}
+
+impl Shape {
+    /// Whether it, standing at `position`, is in or against another shape that stands at `there`.
+    /// With no object to fit, [`Self::Fit`] and [`Self::FitCircle`] are points.
+    pub fn touches(&self, position: impl Pair, other: &Self, there: impl Pair) -> bool {
+        let [here, there] = [position.to_vec2(), there.to_vec2()].map(within_world);
+        Placed::new(&self.hitbox(), here).intersects(Placed::new(&other.hitbox(), there))
+    }
+
+    fn hitbox(&self) -> Hitbox {
+        Hitbox::new(self, Area::default(), &Pose::IDENTITY)
     }
 }
 
