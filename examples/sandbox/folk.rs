@@ -51,13 +51,7 @@ impl Plugin for Folk {
                     ),
                 ];
                 for (position, round) in rounds {
-                    // Nothing holds a guard up, so each round ends where it began.
-                    let guard = person("guard", position.into()).named("guard").flying();
-                    sim.spawn(
-                        guard
-                            .body(Body::blocking(Shape::Circle(4.0)).fixed())
-                            .with(round),
-                    );
+                    sim.spawn(person("guard", position.into()).named("guard").with(round));
                 }
                 for offset in [[-50.0, 0.0], [30.0, 20.0], [55.0, -10.0]] {
                     let duck = Object::sprite("duck")

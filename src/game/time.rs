@@ -11,6 +11,9 @@ use crate::geometry::tame;
 /// Time is counted in these parts of a second, into which every usual tick rate divides.
 const FLICKS: f64 = 705_600_000.0;
 
+/// Sums of ticks fall short of whole durations by less than these seconds, which must not cost a tick.
+pub(super) const SLACK: f32 = 1e-4;
+
 const MAX_RATE: f32 = 1024.0;
 
 /// An event, and the object that it is for.

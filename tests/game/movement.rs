@@ -122,6 +122,29 @@ fn a_pattern_comes_back_to_where_it_began() {
 }
 
 #[test]
+fn a_patrol_that_was_held_up_or_turned_aside_keeps_to_its_beat() {
+    let beat = || Pattern::new().step([60, 0], 1.0).step([-60, 0], 1.0);
+    for (obstacle, place) in [
+        (square(10), [30, 0]),
+        (Object::circle(5.0, Color::RED), [30, 4]),
+    ] {
+        let mut sim = unbounded();
+        let guard = sim.spawn(Object::circle(5.0, Color::RED).solid().with(beat()));
+        let obstacle = sim.spawn(obstacle.at(place).wall());
+        for _ in 0..360 {
+            run(&mut sim, 1);
+            assert!(sim[guard].position.x > -0.1 && sim[guard].velocity.length() < 60.1);
+        }
+        sim.destroy(obstacle);
+        run(&mut sim, 300);
+        assert_at(&sim, guard, [60.0, 0.0]);
+        sim[guard].position.y = 50.0;
+        run(&mut sim, 60);
+        assert_at(&sim, guard, [0.0, 50.0]);
+    }
+}
+
+#[test]
 fn a_dash_goes_its_distance_stops_at_walls_and_cools_down() {
     let mut sim = unbounded();
     let id = sim.spawn(square(10).solid().with(Dash::new(500.0, 0.1, 0.5)));

@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::color::Color;
+use crate::game::time::SLACK;
 use crate::game::{AssetError, Assets, Name, Scenery};
 use crate::geometry::Rect;
 use crate::image::{Animation, Picture};
@@ -180,16 +181,13 @@ impl Sprite {
         };
         let animation: Animation = assets.get(&self.asset)?;
         let last = animation.duration().saturating_sub(Duration::from_nanos(1));
-        let time = Duration::try_from_secs_f32(playback.time + Playback::SLACK).unwrap_or_default();
+        let time = Duration::try_from_secs_f32(playback.time + SLACK).unwrap_or_default();
         let frame = animation.frame_at(time.min(last));
         Ok((frame.picture.clone(), frame.region))
     }
 }
 
 impl Playback {
-    /// Sums of ticks fall a little short of whole delays, which must not cost a tick.
-    const SLACK: f32 = 1e-4;
-
     /// Lets `seconds` of an animation of this `length` pass, and tells whether it came to its end.
     pub(crate) fn advance(&mut self, seconds: f32, length: f32) -> bool {
         let backwards = self.rate < 0.0;
@@ -203,10 +201,10 @@ impl Playback {
         } else {
             self.time - end
         };
-        if beyond < -Self::SLACK {
+        if beyond < -SLACK {
             return false;
         }
-        let beyond = if beyond > Self::SLACK {
+        let beyond = if beyond > SLACK {
             beyond.min(length)
         } else {
             0.0

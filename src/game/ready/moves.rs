@@ -3,24 +3,32 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Behaviour, Context, Object};
+use crate::game::object::within_world;
+use crate::game::time::SLACK;
+use crate::game::{Behaviour, Context, Object, Steering};
 use crate::geometry::Pair;
 
-/// Sums of ticks fall a little short of whole durations, which must not cost a tick.
-const SLACK: f32 = 1e-4;
-
 /// Sets its object's velocity from a list of steps and pauses.
+///
+/// The steps go by the clock. An object that is held up, pushed aside or slowed heads for where it
+/// should be by now, no faster than the step allows, so a patrol keeps to its beat. Setting its
+/// position moves the whole route, and so does falling.
 ///
 /// ```
 /// let patrol = repaint::game::Pattern::new().step([40, 0], 2.0).pause(1.0).step([-40, 0], 2.0);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Pattern {
     /// Each one's velocity and seconds.
     steps: Vec<(Vec2, f32)>,
     once: bool,
     current: usize,
     elapsed: f32,
+    /// From where its object is to where it should be.
+    lag: Vec2,
+    /// How far the object should go in the tick that is under way.
+    due: Option<Vec2>,
 }
 
 impl Pattern {
@@ -32,7 +40,8 @@ impl Pattern {
     /// Adds `seconds` at `velocity`.
     #[must_use]
     pub fn step(mut self, velocity: impl Pair, seconds: f32) -> Self {
-        self.steps.push((velocity.to_vec2(), seconds));
+        self.steps
+            .push((within_world(velocity.to_vec2()), seconds.max(0.0)));
         self
     }
 
@@ -60,14 +69,14 @@ impl Behaviour for Pattern {
         };
         // The last tick of a step is cut short, so that a round trip ends where it began.
         let (dt, left) = (cx.dt(), seconds - self.elapsed);
-        cx.set_velocity(
-            id,
-            if left < dt - SLACK {
-                velocity * (left / dt)
-            } else {
-                velocity
-            },
-        );
+        let planned = if left < dt - SLACK {
+            velocity * (left / dt)
+        } else {
+            velocity
+        };
+        self.due = Some(planned * dt);
+        let wanted = planned + self.lag / dt;
+        cx.set_velocity(id, wanted.clamp_length_max(velocity.length()));
         self.elapsed += dt;
         if left <= dt + SLACK {
             (self.current, self.elapsed) = (self.current + 1, 0.0);
@@ -75,6 +84,21 @@ impl Behaviour for Pattern {
                 self.current %= self.steps.len();
             }
         }
+    }
+
+    fn post_tick(&mut self, cx: &mut Context<'_>) {
+        let me = cx.me();
+        // With other steering, the steps give no distances to keep to.
+        let Some(due) = self
+            .due
+            .take()
+            .filter(|_| me.motion.steering == Steering::Raw)
+        else {
+            return;
+        };
+        let down = (cx.gravity(me.world()) * me.motion.gravity).normalize_or_zero();
+        let lost = due - cx.travel_of(cx.id().index());
+        self.lag += lost - down * lost.dot(down);
     }
 }
 
