@@ -182,3 +182,27 @@ fn effects_and_per_frame_updates_draw_themselves() {
         [9, 25]
     );
 }
+
+#[test]
+fn an_object_is_clicked_and_on_screen_where_it_is_drawn() {
+    let mut sim = unbounded();
+    sim.camera_mut().position.x = 2000.0;
+    let cloud = sim.spawn(Object::new().at([1000, 50]).parallax([0.5, 1.0]));
+    let bird = sim.spawn_child(cloud, square(10).clickable());
+    let unseen = sim.spawn(
+        square(10)
+            .at([2000, 50])
+            .parallax([0.5, 1.0])
+            .clickable()
+            .z(1),
+    );
+    let badge = sim.spawn_in(WorldId::OVERLAY, Object::new().at([9, 9]));
+    sim.step(&Input::default().pointing([160, 50]).into())
+        .unwrap();
+    assert_eq!(Screen::of(&sim).find(Color::WHITE), [155, 45, 10, 10]);
+    assert_eq!(sim.clickable_under(PlayerId::FIRST), Some(bird));
+    let on_screen = [bird, unseen, badge].map(|id| sim.is_on_screen(id, PlayerId::FIRST));
+    assert_eq!(on_screen, [true, false, true]);
+    sim[cloud].visible = false;
+    assert_eq!(sim.clickable_under(PlayerId::FIRST), None);
+}

@@ -69,7 +69,8 @@ pub struct Object {
     pub visible: bool,
     /// From 0 to 1.
     pub opacity: f32,
-    /// How much it moves on the screen with the camera: 1 as usual, and 0 not at all.
+    /// How much it moves on the screen with the camera: 1 as usual, and 0 not at all. Clicks
+    /// go by where it is seen, and collisions and searches by its position.
     pub parallax: Vec2,
     /// The only player who sees it, if not everyone does.
     pub viewer: Option<PlayerId>,

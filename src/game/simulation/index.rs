@@ -34,6 +34,7 @@ pub(super) enum Mark {
     Name(Name),
     Tag(Name),
     Behaviour(Name),
+    Parallax,
 }
 
 impl Mark {
@@ -48,6 +49,7 @@ impl Mark {
         name.into_iter()
             .chain(tags)
             .chain(behaviours)
+            .chain((object.parallax != Vec2::ONE).then_some(Self::Parallax))
             .filter(move |_| alive)
     }
 }

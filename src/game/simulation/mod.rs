@@ -3,6 +3,7 @@
 //! `state` is all that counts, and `index` is worked out from it. `step` runs a tick, in which
 //! `movement` moves objects, `contacts` follows what touches what, and `notices` delivers events.
 
+mod appearance;
 mod changes;
 mod confine;
 mod contacts;

@@ -336,7 +336,7 @@ impl Simulation {
         id
     }
 
-    fn marked(&self, mark: &Mark) -> Vec<ObjectId> {
+    pub(super) fn marked(&self, mark: &Mark) -> Vec<ObjectId> {
         let unsettled = &self.index.unsettled;
         let known = self
             .index

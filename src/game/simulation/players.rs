@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use super::Simulation;
 use crate::game::{
-    Binding, Clicked, Controls, Data, Input, InputEvent, Inputs, Joined, Left, Object, ObjectId,
-    PlayerId, PlayerState, WorldId,
+    Binding, Clicked, Controls, Data, Input, InputEvent, Inputs, Joined, Left, PlayerId,
+    PlayerState,
 };
 use crate::input::Button;
 
@@ -117,43 +117,5 @@ impl Simulation {
         if let Some(object) = under.filter(|_| !pressed && began_on == under) {
             self.raise(Clicked { object, player: id });
         }
-    }
-
-    /// The frontmost clickable object under a player's pointer. A game can leave its own use of
-    /// the mouse aside while there is one.
-    pub fn clickable_under(&self, player: PlayerId) -> Option<ObjectId> {
-        let input = self.input_of(player);
-        let shows =
-            |object: &Object| object.visible && object.viewer.is_none_or(|viewer| viewer == player);
-        let front = |world, point| {
-            let under = self
-                .query()
-                .world(world)
-                .at(point?)
-                .into_iter()
-                .filter(|id| {
-                    let object = &self[*id];
-                    object.clickable
-                        && shows(object)
-                        && self
-                            .state
-                            .ancestors(object)
-                            .all(|(_, parent)| shows(parent))
-                });
-            under.max_by_key(|id| {
-                self[*id].z
-                    + self
-                        .state
-                        .ancestors(&self[*id])
-                        .map(|(_, parent)| parent.z)
-                        .sum::<i32>()
-            })
-        };
-        front(WorldId::OVERLAY, input.screen_pointer()).or_else(|| {
-            front(
-                self.active_world(),
-                input.pointer().filter(|_| !self.is_paused()),
-            )
-        })
     }
 }

@@ -187,14 +187,6 @@ impl Simulation {
         self.lens_of(self.camera_of(player), screen)
     }
 
-    /// Whether any of an object's bounds are in a player's view.
-    pub fn is_on_screen(&self, id: ObjectId, player: PlayerId) -> bool {
-        let in_view = |bounds| self.lens(player).field_of_view().intersects(bounds);
-        self.get(id)
-            .is_some_and(|object| object.world() == self.active_world())
-            && self.bounds(id).is_some_and(in_view)
-    }
-
     pub(crate) fn camera_of(&self, player: PlayerId) -> &Camera {
         self.player(player)
             .and_then(|player| player.camera.as_ref())

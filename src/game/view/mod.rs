@@ -13,9 +13,9 @@ pub use self::debug::DebugView;
 use self::sketch::Strokes;
 pub use self::sketch::{Drawable, Sketch};
 use super::simulation::Bookmark;
-use super::{Game, Lens, Look, Object, PlayerId, Simulation, WorldId};
+use super::{Game, Lens, Look, Object, PlayerId, Simulation};
 use crate::color::Color;
-use crate::limits::{MAX_LAYER, MAX_OBJECTS};
+use crate::limits::MAX_OBJECTS;
 use crate::scene::{Compound, Id, Place, Scene};
 
 /// Shows a [`Simulation`] in a [`Scene`], as one player sees it. The picture depends only on the
@@ -197,36 +197,21 @@ impl View {
             pose.position -= sim.travel_of(index) * behind;
             pose
         };
-        let shows = |object: &Object| {
-            object.visible && object.viewer.is_none_or(|viewer| viewer == self.viewer)
-        };
-        let (mut pose, mut layer, mut opacity, mut shown) = (
-            own_pose(index, object),
-            object.z,
-            object.opacity,
-            shows(object),
-        );
-        let (mut parallax, mut glides) = (object.parallax, sim.travel_of(index) != Vec2::ZERO);
+        let mut pose = own_pose(index, object);
+        let mut glides = sim.travel_of(index) != Vec2::ZERO;
         for (id, parent) in sim.state.ancestors(object) {
             pose = own_pose(id.index(), parent).then(pose);
-            (layer, opacity, shown) = (
-                layer.saturating_add(parent.z),
-                opacity * parent.opacity,
-                shown && shows(parent),
-            );
-            (parallax, glides) = (
-                parallax * parent.parallax,
-                glides || sim.travel_of(id.index()) != Vec2::ZERO,
-            );
+            glides |= sim.travel_of(id.index()) != Vec2::ZERO;
         }
         if glides {
             self.restless.insert(index);
         }
-        if parallax != Vec2::ONE && object.world() != WorldId::OVERLAY {
-            pose.position += lens.field_of_view().centre() * (1.0 - parallax);
+        let seen = sim.appearance(object, self.viewer, lens);
+        if let Some(shift) = seen.shift {
+            pose.position += shift;
             self.distant.insert(index);
         }
-        if shown {
+        if seen.shown {
             let mut sketch = Sketch::new(
                 scene,
                 strokes,
@@ -234,8 +219,8 @@ impl View {
                 self.layers[object.world().index()],
             );
             // Within a layer, the order is that of the objects, however their nodes came to be.
-            sketch.z = layer.clamp(-MAX_LAYER, MAX_LAYER) * MAX_OBJECTS as i32 + index as i32;
-            (sketch.pose, sketch.opacity) = (pose, opacity);
+            sketch.z = seen.z * MAX_OBJECTS as i32 + index as i32;
+            (sketch.pose, sketch.opacity) = (pose, seen.opacity);
             // The simulation has reported a missing asset already.
             _ = sketch.look(&object.look, Vec2::ZERO, object.anchor);
             for behaviour in object
