@@ -40,6 +40,12 @@ pub const MAX_ANCESTORS: usize = 64;
 /// The most ticks that a game runs in a second.
 pub const MAX_TICK_RATE: u32 = 10_000;
 
+/// The most particles that one emitter shows at a time. Beyond it, the oldest are left out.
+pub const MAX_PARTICLES: usize = 2048;
+
+/// The most lines that a game's debug view is given in one tick.
+pub const MAX_DEBUG_LINES: usize = 4096;
+
 /// The largest file that a game reads as an asset.
 pub const MAX_ASSET_BYTES: u64 = 1 << 28;
 

@@ -69,7 +69,11 @@ fn a_particle_flies_by_its_speed_gravity_and_drag() {
 #[test]
 fn a_stream_keeps_its_rate_and_leaves_its_host_when_stopped() {
     let mut sim = start();
-    let host = sim.spawn(Object::new().with(Particles::stream(100.0).life(0.5..0.5)));
+    let host = sim.spawn(
+        Object::new()
+            .at([160, 120])
+            .with(Particles::stream(100.0).life(0.5..0.5)),
+    );
     let empty = scene_of(&sim).len();
     run(&mut sim, 300);
     assert!((49..=51).contains(&(scene_of(&sim).len() - empty)));
@@ -91,10 +95,50 @@ fn particles_take_no_room_in_the_state_and_look_the_same_when_restored() {
         few.to_bytes().unwrap().len(),
         many.to_bytes().unwrap().len()
     );
-    assert!(scene_of(&many).len() < Particles::MAX + 10);
+    assert!(scene_of(&many).len() < repaint::limits::MAX_PARTICLES + 10);
     let restored = game().resume(Snapshot::from_bytes(&few.to_bytes().unwrap()).unwrap());
     assert_eq!(lit(&restored.unwrap()), lit(&few));
     assert_ne!(lit(&with(20.0, 2)), lit(&few));
+}
+
+#[test]
+fn particles_are_drawn_only_where_they_can_be_seen() {
+    let mut sim = start();
+    let cave = sim.add_world(World::new("cave", [320, 240]).keeps_running());
+    sim.camera_mut().bounded = false;
+    let empty = scene_of(&sim).len();
+    sim.spawn(Object::particles(Particles::fire()).at([1000, 120]));
+    sim.spawn_in(cave, Object::particles(Particles::fire()).at([160, 120]));
+    run(&mut sim, 30);
+    let (mut view, mut scene) = View::with_scene(sim.game());
+    let mut nodes = |sim: &Simulation| {
+        view.show(sim, &mut scene);
+        scene.len() - empty
+    };
+    assert_eq!(nodes(&sim), 0);
+    // No tick passes, so only the view's change can bring them up.
+    sim.enter_world(cave);
+    assert!(nodes(&sim) > 10);
+    sim.enter_world(WorldId::MAIN);
+    assert_eq!(nodes(&sim), 0);
+    sim.camera_mut().position.x = 1000.0;
+    assert!(nodes(&sim) > 10);
+}
+
+#[test]
+fn particles_that_fly_or_fall_into_view_are_drawn() {
+    let still = || {
+        Particles::burst(1)
+            .aim(90.0, 0.0)
+            .speed(0.0..0.0)
+            .life(1.0..1.0)
+    };
+    for particles in [still().speed(300.0..300.0), still().gravity([0, 700])] {
+        let mut sim = start();
+        sim.spawn(Object::particles(particles).at([160, -250]));
+        run(&mut sim, 54);
+        assert_eq!(lit(&sim).len(), 4);
+    }
 }
 
 #[test]

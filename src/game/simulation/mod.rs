@@ -43,6 +43,7 @@ use super::{
 };
 use crate::color::Color;
 use crate::geometry::Pair;
+use crate::limits::MAX_DEBUG_LINES;
 use crate::render::Threads;
 
 /// The work that the last tick took.
@@ -213,9 +214,9 @@ impl Simulation {
     }
 
     /// Has the [`DebugView`](super::DebugView) show a line in the active world, until the next tick
-    /// that is not paused. It is no part of the state. Only the first 4,096 count.
+    /// that is not paused. It is no part of the state. Only the first [`MAX_DEBUG_LINES`] count.
     pub fn debug_line(&mut self, from: impl Pair, to: impl Pair, color: Color) {
-        if self.debug_lines.len() < 4096 {
+        if self.debug_lines.len() < MAX_DEBUG_LINES {
             self.debug_lines.push((from.to_vec2(), to.to_vec2(), color));
         }
     }

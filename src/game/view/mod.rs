@@ -13,7 +13,7 @@ pub use self::debug::DebugView;
 use self::sketch::Strokes;
 pub use self::sketch::{Drawable, Sketch};
 use super::simulation::Bookmark;
-use super::{Game, Lens, Look, Object, PlayerId, Simulation};
+use super::{Game, Lens, Look, Object, PlayerId, Simulation, WorldId};
 use crate::color::Color;
 use crate::limits::MAX_OBJECTS;
 use crate::scene::{Compound, Id, Place, Scene};
@@ -50,8 +50,9 @@ pub struct View {
     /// The objects that must be drawn again next time, changed or not.
     restless: BTreeSet<usize>,
     /// Those that must be if the camera has moved.
-    distant: BTreeSet<usize>,
-    lens: Option<Lens>,
+    camera_bound: BTreeSet<usize>,
+    /// What was last shown, and through what.
+    outlook: Option<(WorldId, Lens)>,
     bookmark: Bookmark,
     /// What [`Game::each_frame`] has drawn on the world, and on the screen.
     extras: [Strokes; 2],
@@ -71,8 +72,8 @@ impl View {
             layers: vec![scene.add(scene.root(), Compound::new())],
             drawn: Vec::new(),
             restless: BTreeSet::new(),
-            distant: BTreeSet::new(),
-            lens: None,
+            camera_bound: BTreeSet::new(),
+            outlook: None,
             bookmark: Bookmark::default(),
             extras: Default::default(),
             redrawn: 0,
@@ -124,8 +125,9 @@ impl View {
             None => (0..slots).collect(),
         };
         due.extend(std::mem::take(&mut self.restless));
-        if self.lens.replace(lens) != Some(lens) {
-            due.extend(&self.distant);
+        let outlook = (sim.active_world(), lens);
+        if self.outlook.replace(outlook) != Some(outlook) {
+            due.extend(&self.camera_bound);
         }
         // An object that is still being edited has yet to mark its descendants.
         due.extend(sim.unsettled());
@@ -187,7 +189,7 @@ impl View {
     }
 
     fn draw(&mut self, sim: &Simulation, scene: &mut Scene, index: usize, lens: Lens, behind: f32) {
-        self.distant.remove(&index);
+        self.camera_bound.remove(&index);
         let strokes = &mut self.drawn[index];
         let Some(object) = sim.state.objects.at(index) else {
             return strokes.finish(scene);
@@ -209,7 +211,7 @@ impl View {
         let seen = sim.appearance(object, self.viewer, lens);
         if let Some(shift) = seen.shift {
             pose.position += shift;
-            self.distant.insert(index);
+            self.camera_bound.insert(index);
         }
         if seen.shown {
             let mut sketch = Sketch::new(
@@ -217,6 +219,7 @@ impl View {
                 strokes,
                 sim.assets(),
                 self.layers[object.world().index()],
+                sim.seen_of(object.world(), lens),
             );
             // Within a layer, the order is that of the objects, however their nodes came to be.
             sketch.z = seen.z * MAX_OBJECTS as i32 + index as i32;
@@ -230,6 +233,9 @@ impl View {
             {
                 sketch.pose = pose;
                 behaviour.draw(&mut sketch);
+            }
+            if sketch.minds_view {
+                self.camera_bound.insert(index);
             }
         }
         strokes.finish(scene);
@@ -289,6 +295,7 @@ impl<'a> Moment<'a> {
             &mut self.strokes[0],
             self.sim.assets(),
             self.layers[0],
+            Some(self.lens.field_of_view()),
         )
     }
 
@@ -299,6 +306,7 @@ impl<'a> Moment<'a> {
             &mut self.strokes[1],
             self.sim.assets(),
             self.layers[1],
+            self.sim.seen_of(WorldId::OVERLAY, self.lens),
         )
     }
 

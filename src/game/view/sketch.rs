@@ -8,7 +8,7 @@ use glam::{UVec2, Vec2};
 use smallvec::SmallVec;
 
 use crate::color::Color;
-use crate::game::{Assets, Name, Pose, Scenery};
+use crate::game::{Area, Assets, Name, Pose, Scenery};
 use crate::geometry::{Pair, snap, tame_point};
 use crate::scene::{Component, Compound, Id, NodeId, Place, Scene, Showable, Text};
 
@@ -123,6 +123,10 @@ pub struct Sketch<'a> {
     pub(super) pose: Pose,
     pub(super) z: i32,
     pub(super) opacity: f32,
+    /// The part of the parent that is on the screen.
+    seen: Option<Area>,
+    /// Whether what was drawn depends on that.
+    pub(super) minds_view: bool,
 }
 
 impl<'a> Sketch<'a> {
@@ -131,6 +135,7 @@ impl<'a> Sketch<'a> {
         strokes: &'a mut Strokes,
         assets: &'a Assets,
         parent: Id<Compound>,
+        seen: Option<Area>,
     ) -> Self {
         if strokes.parent.replace(parent) != Some(parent) {
             strokes.used = 0;
@@ -144,6 +149,8 @@ impl<'a> Sketch<'a> {
             pose: Pose::IDENTITY,
             z: i32::MAX,
             opacity: 1.0,
+            seen,
+            minds_view: false,
         }
     }
 
@@ -155,6 +162,16 @@ impl<'a> Sketch<'a> {
     /// How what is drawn stands in the world.
     pub fn pose(&self) -> Pose {
         self.pose
+    }
+
+    /// Whether something drawn in `area` could be on the screen, so that costly drawing can be left
+    /// out. A behaviour that asks is drawn again whenever the view moves.
+    pub fn is_in_view(&mut self, area: Area) -> bool {
+        self.minds_view = true;
+        let area = Area::holding(area.corners().map(|corner| self.pose.apply(corner)));
+        // Nodes snap to whole pixels.
+        self.seen
+            .is_some_and(|seen| seen.inflated(2.0).intersects(area))
     }
 
     /// Has what is drawn from now on neither turn nor scale with the object.

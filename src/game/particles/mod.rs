@@ -3,14 +3,17 @@
 //! No particle is stored. Each is worked out from the emitter's seed, its own number and the
 //! emitter's age, so the state stays the same size however many there are.
 
+mod presets;
+
 use std::ops::Range;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, Context, Expired, Object, Random, Sketch, direction};
+use super::{Area, Behaviour, Context, Expired, Object, Random, Sketch, direction};
 use crate::color::Color;
 use crate::geometry::Pair;
+use crate::limits::MAX_PARTICLES;
 use crate::scene::Place;
 use crate::shape::Ellipse;
 
@@ -76,11 +79,7 @@ impl Default for Particles {
     }
 }
 
-/// The presets suit characters of about 16 pixels. See [`Self::scaled`] for others.
 impl Particles {
-    /// The most that one emitter shows at a time. Beyond it, the oldest are left out.
-    pub const MAX: usize = 2048;
-
     /// `count` white specks at once, in all directions.
     pub fn burst(count: u32) -> Self {
         Self {
@@ -97,76 +96,6 @@ impl Particles {
         }
     }
 
-    /// A burst of coloured paper, thrown upwards.
-    pub fn confetti() -> Self {
-        let colors = [0xff5a5f, 0xffd23f, 0x3bceac, 0x4d9de0, 0xe86af0].map(Color::hex);
-        let thrown = Self::burst(60).aim(-90.0, 140.0).speed(60.0..200.0);
-        thrown
-            .colors(colors)
-            .life(0.9..1.6)
-            .gravity([0, 150])
-            .drag(2.5)
-            .size(3.0, 2.0)
-    }
-
-    /// A short, bright burst, as from a hit.
-    pub fn sparks() -> Self {
-        let bright = Self::burst(14).colors([0xffffff, 0xfff2a0].map(Color::hex));
-        bright
-            .turning(Color::hex(0xff7a1a))
-            .speed(50.0..150.0)
-            .life(0.15..0.4)
-            .drag(4.0)
-            .size(2.0, 1.0)
-    }
-
-    /// A short burst of drops.
-    pub fn splash() -> Self {
-        let drops = Self::burst(16).colors([0xffffff, 0xbfe6ff].map(Color::hex));
-        drops
-            .aim(-90.0, 100.0)
-            .speed(40.0..85.0)
-            .life(0.3..0.55)
-            .gravity([0, 300])
-    }
-
-    /// A puff, as from a landing or a dash.
-    pub fn dust() -> Self {
-        let puffs = Self::burst(8).colors([Color::hex(0xe8dcc4)]).round();
-        puffs
-            .speed(10.0..40.0)
-            .life(0.25..0.5)
-            .drag(4.0)
-            .size(3.0, 6.0)
-    }
-
-    /// A stream of grey puffs that rise and grow.
-    pub fn smoke() -> Self {
-        let greys = [0x8c9098, 0xb4b8c0].map(|grey| Color::hex(grey).with_alpha(150));
-        let puffs = Self::stream(7.0).colors(greys).round().size(3.0, 11.0);
-        puffs
-            .aim(-90.0, 30.0)
-            .speed(10.0..18.0)
-            .life(1.6..2.6)
-            .gravity([3, 0])
-    }
-
-    /// A stream of flames.
-    pub fn fire() -> Self {
-        let hot = Self::stream(45.0).colors([0xfff2a0, 0xffc83c].map(Color::hex));
-        let flames = hot
-            .turning(Color::hex(0xe0301a))
-            .area([8, 3])
-            .size(5.0, 1.0);
-        flames
-            .aim(-90.0, 30.0)
-            .speed(10.0..26.0)
-            .life(0.35..0.7)
-            .gravity([0, -30])
-    }
-}
-
-impl Particles {
     /// Sets how many seconds each lives.
     #[must_use]
     pub fn life(self, life: Range<f32>) -> Self {
@@ -292,6 +221,16 @@ impl Particles {
         self.life.start.max(self.life.end).into()
     }
 
+    /// An area that no particle leaves. Drag only keeps them nearer.
+    fn reach(&self) -> Area {
+        let greatest = |a: f32, b: f32| a.abs().max(b.abs());
+        let life = self.longest_life() as f32;
+        let flown = greatest(self.speed.start, self.speed.end) * life;
+        let start = Area::around(Vec2::ZERO, self.area)
+            .inflated(flown + greatest(self.size[0], self.size[1]) + 1.0);
+        start.union(start.translated(self.gravity * life * life / 2.0))
+    }
+
     fn is_over(&self) -> bool {
         let end = if self.rate > 0.0 {
             self.until
@@ -308,8 +247,8 @@ impl Particles {
             self.age - self.longest_life(),
         );
         let end = (self.last_birth() * rate).ceil() as u64;
-        let first = ((earliest * rate) as u64).max(end.saturating_sub(Self::MAX as u64));
-        let room = Self::MAX as u64 - end.saturating_sub(first);
+        let first = ((earliest * rate) as u64).max(end.saturating_sub(MAX_PARTICLES as u64));
+        let room = MAX_PARTICLES as u64 - end.saturating_sub(first);
         let burst = if earliest < 0.0 {
             room.min(self.burst.into())
         } else {
@@ -384,10 +323,18 @@ impl Behaviour for Particles {
 
     fn draw(&self, sketch: &mut Sketch<'_>) {
         let sketch = sketch.upright();
+        // An endless life gives no finite reach.
+        let reach = self.reach();
+        if reach.size().is_finite() && !sketch.is_in_view(reach) {
+            return;
+        }
         let alive = self
             .candidates()
             .filter_map(|(number, age)| self.particle(number, age));
         for (centre, width, color) in alive {
+            if !sketch.is_in_view(Area::around(centre, [width; 2])) {
+                continue;
+            }
             let corner = centre - width / 2.0;
             if self.round {
                 sketch.add(Ellipse::new(color).at(corner).size([width; 2]));
