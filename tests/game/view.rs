@@ -145,6 +145,7 @@ fn frames_between_ticks_interpolate_glides_and_not_jumps() {
         [0.0, 0.5, 1.0].map(|fraction| screen.show(&sim, fraction).find(Color::WHITE)[0]),
         [45, 50, 55]
     );
+    assert_eq!(screen.show(&sim, f32::NAN).find(Color::WHITE)[0], 45);
     (sim[id].position.x, sim[id].velocity.x) = (200.0, 0.0);
     run(&mut sim, 1);
     assert_eq!(screen.show(&sim, 0.5).find(Color::WHITE)[0], 195);

@@ -15,6 +15,7 @@ pub use self::sketch::{Drawable, Sketch};
 use super::simulation::Bookmark;
 use super::{Game, Lens, Look, Object, PlayerId, Simulation, WorldId};
 use crate::color::Color;
+use crate::geometry::tame;
 use crate::limits::MAX_OBJECTS;
 use crate::scene::{Compound, Id, Place, Scene};
 
@@ -112,7 +113,7 @@ impl View {
     /// Shows what glides at `fraction` of its way through the last tick, for frames that come
     /// more often than ticks. Pass it [`Clock::fraction`](crate::Clock::fraction).
     pub fn show_between(&mut self, sim: &Simulation, scene: &mut Scene, fraction: f32) {
-        let behind = 1.0 - fraction.clamp(0.0, 1.0);
+        let behind = 1.0 - tame(fraction, 1.0).max(0.0);
         let mut camera = sim.camera_of(self.viewer).clone();
         camera.position -= camera.travel * behind;
         let lens = sim.lens_of(&camera, UVec2::from(screen_of(scene)).as_vec2());
@@ -121,7 +122,8 @@ impl View {
         let slots = sim.state.objects.slots().len().max(self.drawn.len());
         self.drawn.resize_with(slots, Strokes::default);
         let mut due: Vec<_> = match sim.changes.since(&mut self.bookmark) {
-            Some(changed) => changed.collect(),
+            // A rollback can add a slot and cut it off again between two frames.
+            Some(changed) => changed.filter(|index| *index < slots).collect(),
             None => (0..slots).collect(),
         };
         due.extend(std::mem::take(&mut self.restless));
