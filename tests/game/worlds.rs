@@ -71,6 +71,20 @@ fn a_portal_takes_the_followed_object_and_the_view_and_does_not_bounce_it_back()
     assert_eq!([sim[hero].world(), sim.active_world()], [WorldId::MAIN; 2]);
 }
 
+#[test]
+fn a_portal_takes_back_what_left_it_in_the_tick_after_arriving() {
+    let mut sim = start();
+    let door = |to| square(10).sensor().with(Portal::to(WorldId::MAIN, to));
+    sim.spawn(door([206, 50]).at([50, 50]));
+    sim.spawn(door([20, 200]).at([200, 50]));
+    let hero = sim.spawn(square(4).at([40, 50]).solid().velocity([300, 0]));
+    run(&mut sim, 3);
+    assert_at(&sim, hero, [216.0, 50.0]);
+    sim.set_velocity(hero, [-300, 0]);
+    run(&mut sim, 2);
+    assert_at(&sim, hero, [20.0, 200.0]);
+}
+
 fn wide() -> Simulation {
     let mut sim = start();
     sim.world_mut(WorldId::MAIN).bounds = Some(Area::new([0, 0], [1280, 480]));

@@ -3,7 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Behaviour, Collision, Context, ObjectId, Simulation, Stage, WorldId};
+use crate::game::collision::SKIN;
+use crate::game::{Behaviour, Collision, Context, Name, ObjectId, Simulation, Stage, WorldId};
 use crate::geometry::Pair;
 
 /// Takes what enters its object's body to a place in a world. What arrives on another portal must
@@ -16,7 +17,8 @@ pub struct Portal {
     /// Where in that world.
     pub position: Vec2,
     /// If it has one, only objects with this tag are taken.
-    pub only: Option<crate::game::Name>,
+    pub only: Option<Name>,
+    /// What has arrived on it, and has yet to leave.
     arrivals: Vec<ObjectId>,
 }
 
@@ -52,12 +54,10 @@ impl Portal {
                 .is_some_and(|player| player.avatar == Some(id))
         });
         sim.transfer(id, self.world, self.position);
-        let Some(bounds) = sim.bounds(id) else { return };
-        for there in sim
-            .query()
-            .world(self.world)
-            .in_area(bounds.inflated(-0.25))
-        {
+        if !sim.is_alive(id) {
+            return;
+        }
+        for there in under(sim, id) {
             if let Some(portal) = sim.behaviour_mut::<Self>(there) {
                 portal.arrivals.push(id);
             }
@@ -74,6 +74,11 @@ impl Portal {
 impl Behaviour for Portal {
     const NAME: &str = "portal";
 
+    // What arrives at the edge can be gone before it has made any contact, so no `Exit` would come.
+    fn post_tick(&mut self, cx: &mut Context<'_>) {
+        self.arrivals.retain(|id| under(cx, *id).contains(&cx.id()));
+    }
+
     fn collided(&mut self, cx: &mut Context<'_>, collision: &Collision) {
         let Some(other) = cx
             .get(collision.other)
@@ -81,16 +86,23 @@ impl Behaviour for Portal {
         else {
             return;
         };
-        if let Some(place) = self.arrivals.iter().position(|id| *id == collision.other) {
-            self.arrivals.remove(place);
-            return;
-        }
         let loose = other.parent().is_none() && other.body.as_ref().is_some_and(|body| !body.fixed);
         if loose
+            && !self.arrivals.contains(&collision.other)
             && other.world() == cx.me().world()
             && self.only.as_ref().is_none_or(|tag| other.has_tag(tag))
         {
             self.carry(cx, collision.other);
         }
     }
+}
+
+/// The bodies that an object's bounds more than touch.
+fn under(sim: &Simulation, id: ObjectId) -> Vec<ObjectId> {
+    let Some(bounds) = sim.bounds(id) else {
+        return Vec::new();
+    };
+    sim.query()
+        .world(sim[id].world())
+        .in_area(bounds.inflated(-SKIN))
 }
