@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::behaviour::Attached;
 use super::data::Packed;
+use super::input::Actions;
 use super::{
     Assets, Behaviour, Control, Data, GameError, Input, Message, Moment, Name, PlayerId, Simulation,
 };
@@ -83,7 +84,7 @@ pub struct Game {
     pub(super) tick_rate: u32,
     assets: Assets,
     pub(super) fonts: Vec<Font>,
-    pub(super) actions: BTreeMap<Name, Vec<Control>>,
+    pub(super) actions: Actions,
     pub(super) setups: Vec<Run>,
     pub(super) systems: Vec<System>,
     pub(super) handlers: Vec<Handler>,
@@ -95,6 +96,8 @@ pub struct Game {
     pub(super) persistent: Vec<&'static str>,
     behaviours: Decoders<Attached>,
     data: Decoders<Message>,
+    /// The names of the plugins that have been added.
+    pub(super) plugins: Vec<&'static str>,
     /// The plugin that is being added.
     plugin: &'static str,
 }
@@ -110,7 +113,7 @@ impl Game {
             tick_rate: 60,
             assets: Assets::new(),
             fonts: Vec::new(),
-            actions: BTreeMap::new(),
+            actions: Actions::default(),
             setups: Vec::new(),
             systems: Vec::new(),
             handlers: Vec::new(),
@@ -120,6 +123,7 @@ impl Game {
             persistent: Vec::new(),
             behaviours: BTreeMap::new(),
             data: BTreeMap::new(),
+            plugins: Vec::new(),
             plugin: "",
         };
         super::ready::declare(super::events::declare(game))
@@ -168,6 +172,7 @@ impl Game {
         controls: impl IntoIterator<Item = impl Into<Control>>,
     ) -> Self {
         self.actions
+            .named
             .insert(name.into(), controls.into_iter().map(Into::into).collect());
         self
     }
@@ -240,7 +245,8 @@ impl Game {
 
     /// Adds a plugin.
     #[must_use]
-    pub fn plugin<P: Plugin>(self, plugin: P) -> Self {
+    pub fn plugin<P: Plugin>(mut self, plugin: P) -> Self {
+        self.plugins.push(P::NAME);
         let outer = self.plugin;
         Self {
             plugin: outer,
@@ -341,7 +347,7 @@ impl Game {
         Input::holding(
             actions
                 .into_iter()
-                .filter_map(|name| self.actions.get(name)?.first().copied()),
+                .filter_map(|name| self.actions.named.get(name)?.first().copied()),
         )
     }
 

@@ -187,3 +187,42 @@ fn the_click_that_dismisses_a_screen_does_nothing_else() {
     assert!(click(6).is_empty());
     assert_eq!(click(1), ["button", "quit got clicked", "button"]);
 }
+
+#[test]
+fn a_character_stands_for_its_key_in_either_case() {
+    let mut sim = start();
+    sim.step(&Input::holding([Key::Char('x'), Key::Space]).into())
+        .unwrap();
+    assert!(sim.input().held('X') && sim.input().held(' '));
+}
+
+#[test]
+fn a_misspelt_action_is_reported_once() {
+    struct Warnings(std::sync::Mutex<Vec<String>>);
+
+    impl log::Log for Warnings {
+        fn enabled(&self, _: &log::Metadata<'_>) -> bool {
+            true
+        }
+
+        fn log(&self, record: &log::Record<'_>) {
+            self.0.lock().unwrap().push(record.args().to_string());
+        }
+
+        fn flush(&self) {}
+    }
+
+    static WARNINGS: Warnings = Warnings(std::sync::Mutex::new(Vec::new()));
+    log::set_logger(&WARNINGS).unwrap();
+    log::set_max_level(log::LevelFilter::Warn);
+    let game = game().each_tick(|sim| assert!(!sim.input().held("lfet")));
+    run(&mut game.start(0).unwrap(), 5);
+    let warnings = WARNINGS.0.lock().unwrap();
+    assert_eq!(
+        warnings
+            .iter()
+            .filter(|line| line.contains("\"lfet\""))
+            .count(),
+        1
+    );
+}

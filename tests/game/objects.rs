@@ -169,6 +169,9 @@ fn systems_run_by_phase_and_priority_and_a_plugin_can_be_turned_off() {
     sim.set_enabled(Extra::NAME, false);
     run(&mut sim, 1);
     assert_eq!(heard(&mut sim), ["usual", "pre", "tick", "post", "late"]);
+    sim.set_enabled("extar", true);
+    let error = sim.step(&Inputs::default()).unwrap_err().to_string();
+    assert!(error.contains("no plugin named \"extar\""), "{error}");
 }
 
 /// Passes its ticks on to a behaviour that has none, and counts them.

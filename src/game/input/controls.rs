@@ -1,6 +1,7 @@
 //! Reading a player's input.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use glam::Vec2;
 
@@ -8,22 +9,39 @@ use super::{Control, Input};
 use crate::game::{InputChange, Lens, Name};
 use crate::input::{Button, Key};
 
+/// A game's named actions, each with the controls that hold it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Actions {
+    pub named: BTreeMap<Name, Vec<Control>>,
+    /// A misspelt name is asked for in every tick, and is reported once.
+    warned: OnceLock<()>,
+}
+
+impl Actions {
+    fn controls(&self, name: &str) -> &[Control] {
+        let controls = self.named.get(name);
+        if controls.is_none() && self.warned.set(()).is_ok() {
+            let known = Vec::from_iter(self.named.keys());
+            log::warn!("no action is named {name:?}, so it is never held; the game has {known:?}");
+        }
+        controls.map_or(&[], Vec::as_slice)
+    }
+}
+
 /// A named action, or one control.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding<'a> {
-    /// See [`Game::action`](crate::game::Game::action).
+    /// See [`Game::action`](crate::game::Game::action). One that the game lacks is never held, and
+    /// the first such is logged as a warning.
     Action(&'a str),
     /// A key or a button.
     Control(Control),
 }
 
 impl Binding<'_> {
-    pub(crate) fn controls<'a>(
-        &'a self,
-        actions: &'a BTreeMap<Name, Vec<Control>>,
-    ) -> &'a [Control] {
+    pub(crate) fn controls<'a>(&'a self, actions: &'a Actions) -> &'a [Control] {
         match self {
-            Self::Action(name) => actions.get(*name).map_or(&[], Vec::as_slice),
+            Self::Action(name) => actions.controls(name),
             Self::Control(control) => std::slice::from_ref(control),
         }
     }
@@ -51,7 +69,7 @@ controls!(Control, Key, Button, char);
 pub struct Controls<'a> {
     pub(crate) now: &'a Input,
     pub(crate) before: &'a Input,
-    pub(crate) actions: &'a BTreeMap<Name, Vec<Control>>,
+    pub(crate) actions: &'a Actions,
     pub(crate) lens: Lens,
 }
 
@@ -147,7 +165,7 @@ impl<'a> Controls<'a> {
             .iter()
             .filter(|control| self.pressed(**control));
         changes.extend(pressed.copied().map(InputChange::Pressed));
-        for action in self.actions.keys() {
+        for action in self.actions.named.keys() {
             match self.states(Binding::Action(action)) {
                 [false, true] => changes.push(InputChange::Began(action.clone())),
                 [true, false] => changes.push(InputChange::Ended(action.clone())),

@@ -9,6 +9,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+pub(crate) use self::controls::Actions;
 pub use self::controls::{Binding, Controls};
 pub use self::queue::InputQueue;
 use super::{Camera, Message, Name, ObjectId};
@@ -66,10 +67,13 @@ impl From<Button> for Control {
     }
 }
 
-/// The key of a letter in lower case, a digit or a punctuation mark.
+/// The key of a letter in either case, a digit, a punctuation mark or the space.
 impl From<char> for Control {
     fn from(character: char) -> Self {
-        Self::Key(Key::Char(character))
+        Self::Key(match character {
+            ' ' => Key::Space,
+            _ => Key::Char(character.to_ascii_lowercase()),
+        })
     }
 }
 

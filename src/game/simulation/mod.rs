@@ -181,8 +181,11 @@ impl Simulation {
     }
 
     /// Turns the systems and handlers of the [`Plugin`](super::Plugin) of this name off or on.
+    /// If the game has none, the tick [fails](Self::fail).
     pub fn set_enabled(&mut self, plugin: &str, enabled: bool) {
-        if enabled {
+        if !self.game.plugins.contains(&plugin) {
+            self.fail(format_args!("the game has no plugin named {plugin:?}"));
+        } else if enabled {
             self.state.shared.disabled.remove(plugin);
         } else {
             self.state.shared.disabled.insert(plugin.into());
