@@ -447,3 +447,15 @@ fn shapes_and_objects_can_be_tested_against_each_other_at_once() {
     sim[sword].rotation = 90.0;
     assert_eq!(sim.query().touching(sword), [below]);
 }
+
+#[test]
+fn an_object_that_was_just_replaced_stays_destroyed() {
+    let game = game().each_tick(|sim| {
+        let id = sim.spawn(Object::new());
+        sim[id] = square(4).tag("new");
+        sim.destroy(id);
+        sim.spawn(Object::new());
+        assert!(!sim.is_alive(id) && sim.tagged("new").is_empty());
+    });
+    run(&mut game.start(0).unwrap(), 1);
+}

@@ -149,7 +149,10 @@ impl Index {
 impl Simulation {
     /// Hands out an object for changing.
     pub(crate) fn edit(&mut self, index: usize) -> &mut Object {
-        if self.index.unsettled.first() != Some(&index) {
+        // One that was replaced whole needs its links back, or changes to them would be lost.
+        if self.index.unsettled.first() != Some(&index)
+            || self.state.object(index).links.loan != self.index.lent.loan
+        {
             self.settle();
             let mut family = std::mem::take(&mut self.index.unsettled);
             self.state.family(index, &mut family);
