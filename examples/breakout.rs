@@ -278,8 +278,7 @@ impl Behaviour for Brick {
                 Gift::Wide => ("←→", 0x1f8fb8),
                 Gift::Balls => ("×3", 0xd9468f),
             };
-            let mut label = Label::new(text, 8.0, Color::WHITE);
-            label.family = Screens::FONT.into();
+            let label = Label::new(text, 8.0, Color::WHITE).family(Screens::FONT);
             let (size, color) = (Vec2::new(22.0, 13.0), Color::hex(color));
             let capsule = Object::showing(Look::Button { label, size, color })
                 .sensor()

@@ -120,8 +120,7 @@ fn set_up(sim: &mut Simulation) {
     sim.spawn(Object::sprite("lawn").anchor([0, 0]).z(-1));
     sim.spawn(Object::sprite("head").named("head").z(2));
     sim.spawn(Object::sprite("apple").named("apple"));
-    let mut label = Label::new("", 8.0, Color::WHITE);
-    label.family = Screens::FONT.into();
+    let label = Label::new("", 8.0, Color::WHITE).family(Screens::FONT);
     sim.spawn(
         Object::text(label)
             .named("count")

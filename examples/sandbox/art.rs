@@ -30,7 +30,7 @@ impl Plugin for Art {
             );
         }
         for (name, rows) in SPRITES {
-            assets.insert(*name, sprite(rows));
+            assets.insert(name, Picture::from_art(rows, &LEGEND));
         }
         let blue = Character {
             shirt: Color::hex(0x3a5a9c),
@@ -64,57 +64,30 @@ impl Plugin for Art {
     }
 }
 
-const SPRITES: &[(&str, &[&str])] = &[
-    ("arrow", &["r.......w.", "rrbbbbbbww", "r.......w."]),
-    (
-        "heart",
-        &[
-            ".rr.rr.", "rwrrrrr", "rrrrrrr", ".rrrrr.", "..rrr..", "...r...",
-        ],
-    ),
+const SPRITES: [(&str, &str); 6] = [
+    ("arrow", "r.......w. rrbbbbbbww r.......w."),
+    ("heart", ".rr.rr. rwrrrrr rrrrrrr .rrrrr. ..rrr.. ...r..."),
     (
         "duck",
-        &[
-            ".....ww...",
-            "....wwkwo.",
-            "w...wwwwoo",
-            "wwwwwww...",
-            "wggwwwww..",
-            ".wwwwww...",
-        ],
+        ".....ww... ....wwkwo. w...wwwwoo wwwwwww... wggwwwww.. .wwwwww...",
     ),
-    ("bird", &["kk...kk", "..k.k..", "...k..."]),
+    ("bird", "kk...kk ..k.k.. ...k..."),
     (
         "logs",
-        &[
-            "..bb....bb..",
-            "g..bbbbbb..g",
-            "ggbbb..bbbgg",
-            ".gg.gggg.gg.",
-        ],
+        "..bb....bb.. g..bbbbbb..g ggbbb..bbbgg .gg.gggg.gg.",
     ),
-    (
-        "flowers",
-        &[".r...y..", "rwr.ywy.", ".r...y.w", ".l.w.l.l", ".l.l.l.."],
-    ),
+    ("flowers", ".r...y.. rwr.ywy. .r...y.w .l.w.l.l .l.l.l.."),
 ];
-
-fn sprite(rows: &[&str]) -> Picture {
-    Picture::from_fn(
-        [rows[0].len() as u32, rows.len() as u32],
-        |x, y| match rows[y as usize].as_bytes()[x as usize] {
-            b'b' => WOOD,
-            b'g' => Color::hex(0xb4b8c0),
-            b'k' => INK,
-            b'l' => Color::hex(0x3c7a3c),
-            b'o' => Color::hex(0xf08a2b),
-            b'r' => Color::hex(0xe8404a),
-            b'w' => Color::WHITE,
-            b'y' => Color::hex(0xffd23f),
-            _ => Color::TRANSPARENT,
-        },
-    )
-}
+const LEGEND: [(char, Color); 8] = [
+    ('b', WOOD),
+    ('g', Color::hex(0xb4b8c0)),
+    ('k', INK),
+    ('l', Color::hex(0x3c7a3c)),
+    ('o', Color::hex(0xf08a2b)),
+    ('r', Color::hex(0xe8404a)),
+    ('w', Color::WHITE),
+    ('y', Color::hex(0xffd23f)),
+];
 
 /// Rectangles, from back to front.
 pub fn blocks(size: [u32; 2], parts: impl IntoIterator<Item = ([i32; 4], Color)>) -> Picture {

@@ -5,16 +5,7 @@
 //! cargo run --release --example sandbox -- --autoplay
 //! ```
 //!
-//! | Control | Does |
-//! |---|---|
-//! | Arrows, WASD | walk; the red house's door is open |
-//! | Shift | dash |
-//! | Click, Space | shoot at the pointer, or straight ahead |
-//! | Drag with the right button | pick townsfolk, who then follow for a while |
-//! | Hold a finger down | walk there |
-//! | I, J, K, L | look around |
-//! | Wheel | zoom |
-//! | T, M, C | slow motion, the map and a party, as the buttons do |
+//! `docs/sandbox.md` lists its controls, and says which file shows what.
 
 mod art;
 mod folk;

@@ -146,11 +146,20 @@ impl Label {
             ..Self::default()
         }
     }
+
+    /// Sets the family of its font.
+    #[must_use]
+    pub fn family(self, family: impl Into<Name>) -> Self {
+        Self {
+            family: family.into(),
+            ..self
+        }
+    }
 }
 
 /// White, at 16 pixels.
-impl From<&str> for Label {
-    fn from(text: &str) -> Self {
+impl<T: Into<Name>> From<T> for Label {
+    fn from(text: T) -> Self {
         Self {
             text: text.into(),
             ..Self::default()

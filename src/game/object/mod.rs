@@ -199,12 +199,7 @@ impl Object {
     pub fn set_text(&mut self, text: impl Into<Name>) {
         match self.label_mut() {
             Some(label) => label.text = text.into(),
-            None => {
-                self.look = Look::Text(Label {
-                    text: text.into(),
-                    ..Label::default()
-                })
-            }
+            None => self.look = Look::Text(Label::from(text)),
         }
     }
 
