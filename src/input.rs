@@ -11,7 +11,9 @@ use crate::geometry::Pair;
 pub enum Event {
     /// A mouse or a finger moved, pressed or let go.
     Pointer(Pointer),
-    /// A wheel turned, by notches: positive is to the right and down.
+    /// A wheel turned, by notches. On every display, positive is to the right and down: the way
+    /// that a view scrolls on through a page, as when the wheel's top is pulled towards the user.
+    /// A touchpad may give fractions, and a window on Windows gives nothing sideways.
     Wheel {
         /// Where the pointer is.
         position: Vec2,

@@ -151,7 +151,7 @@ pub enum InputChange {
     Ended(Name),
     /// A character was typed.
     Typed(char),
-    /// The wheel turned, by notches.
+    /// The wheel turned, by notches: positive is to the right and down.
     Wheel(Vec2),
     /// The mouse (0) entered the window, or a finger touched the screen.
     Entered(u32, Vec2),

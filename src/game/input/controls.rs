@@ -121,7 +121,7 @@ impl<'a> Controls<'a> {
         fingers.map(move |(id, point)| (*id, lens.to_world(*point)))
     }
 
-    /// How far the wheel turned, in notches.
+    /// How far the wheel turned, in notches: positive is to the right and down.
     pub fn wheel(&self) -> Vec2 {
         self.now.wheel
     }

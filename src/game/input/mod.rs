@@ -90,7 +90,7 @@ pub struct Input {
     pub pointers: SmallVec<[(u32, Vec2); 1]>,
     /// What was typed since the last tick.
     pub typed: Name,
-    /// How far the wheel turned since the last tick.
+    /// How far the [wheel](crate::Event::Wheel) turned since the last tick.
     pub wheel: Vec2,
     /// The size of their screen, if it is not the game's own.
     pub screen: Option<[u32; 2]>,

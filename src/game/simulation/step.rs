@@ -63,7 +63,7 @@ impl Simulation {
 
     /// Starts the game afresh, at the end of this tick if one is running. Only the count of ticks,
     /// the random numbers, the players' inputs and [persistent](crate::game::Game::persistent) globals
-    /// carry on. Each player joins again.
+    /// carry on. Each player joins again. Handles from before may then reach other objects.
     pub fn restart(&mut self) {
         self.restarting = self.busy;
         if self.busy {

@@ -139,6 +139,9 @@ impl Simulation {
     }
 
     /// Sets what is added in a second to the velocity of a world's [falling](crate::game::Object::falling) objects.
+    ///
+    /// # Panics
+    /// As for [`Self::world`].
     pub fn set_gravity(&mut self, world: WorldId, gravity: impl Pair) {
         let gravity = within_world(gravity.to_vec2());
         if std::mem::replace(&mut self.realm_mut(world).gravity, gravity) != gravity {
@@ -147,11 +150,17 @@ impl Simulation {
     }
 
     /// A world's gravity.
+    ///
+    /// # Panics
+    /// As for [`Self::world`].
     pub fn gravity(&self, world: WorldId) -> Vec2 {
         self.realm(world).gravity
     }
 
     /// Gives a world the [`Terrain`](crate::game::Terrain) of this name among the assets, or none.
+    ///
+    /// # Panics
+    /// As for [`Self::world`].
     pub fn set_terrain(&mut self, world: WorldId, terrain: Option<&str>) {
         self.realm_mut(world).terrain = terrain.map(Name::new);
         self.index_world(world.index());
