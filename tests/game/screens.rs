@@ -53,6 +53,22 @@ fn the_game_runs_only_between_the_screens_and_does_not_see_their_keys() {
 }
 
 #[test]
+fn the_game_goes_on_in_the_tick_of_the_press_without_seeing_it() {
+    let game = game([128, 128]).each_tick(|sim| {
+        assert!(!sim.input().held("start") && !sim.input().held("pause"));
+    });
+    let mut sim = game.start(0).unwrap();
+    for key in [Key::Space, Key::Escape] {
+        for _ in 0..2 {
+            sim.step(&Input::holding([key]).into()).unwrap();
+            assert!(!sim.is_paused(), "{key:?}");
+        }
+        run(&mut sim, 1);
+        assert_eq!(press(&mut sim, 'p'), Screen::Paused);
+    }
+}
+
+#[test]
 fn the_first_outcome_stands_and_the_best_score_outlives_restarts_and_saves() {
     let mut sim = start();
     for key in [

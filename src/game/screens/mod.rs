@@ -222,16 +222,16 @@ impl Showing {
 fn show(sim: &mut Simulation, screen: Screen) {
     let since = sim.tick();
     sim.set_global(Showing { screen, since });
-    let (jingle, stops) = match screen {
-        Screen::Title => (None, true),
-        Screen::Playing => (Some("screens/start"), false),
-        Screen::Paused => (Some("screens/pause"), true),
-        Screen::Ending(_) => (None, false),
-        Screen::Ended(Outcome::Won) => (Some("screens/won"), true),
-        Screen::Ended(_) => (Some("screens/lost"), true),
+    let jingle = match screen {
+        Screen::Title | Screen::Ending(_) => None,
+        Screen::Playing => Some("screens/start"),
+        Screen::Paused => Some("screens/pause"),
+        Screen::Ended(Outcome::Won) => Some("screens/won"),
+        Screen::Ended(_) => Some("screens/lost"),
     };
-    if stops {
-        sim.set_paused(true);
+    // A game that has paused itself at its end stays so.
+    if !matches!(screen, Screen::Ending(_)) {
+        sim.set_paused(screen != Screen::Playing);
     }
     if let Some(jingle) = jingle {
         sim.cue(WorldId::OVERLAY, jingle, CueAction::Play(1.0));
@@ -243,15 +243,16 @@ fn follow_input(sim: &mut Simulation) {
     let [start, pause, restart] =
         ["start", "pause", "restart"].map(|action| sim.input().pressed(action));
     let is_up = !matches!(showing.screen, Screen::Playing | Screen::Ending(_));
-    if start && is_up {
-        let first = sim.players().next().unwrap_or_default();
-        sim.consume(first, "start");
+    // The game goes on in this very tick, and must not take the same press for a jump or a shot.
+    let first = sim.players().next().unwrap_or_default();
+    for (action, pressed) in [("start", start), ("pause", pause)] {
+        if pressed && is_up {
+            sim.consume(first, action);
+        }
     }
     match showing.screen {
         Screen::Title if start => show(sim, Screen::Playing),
         Screen::Playing if pause => show(sim, Screen::Paused),
-        // A tick late, so that the game does not take the same press for a jump or a shot.
-        Screen::Playing if sim.tick() == showing.since.wrapping_add(1) => sim.set_paused(false),
         Screen::Paused if start || pause => show(sim, Screen::Playing),
         Screen::Paused if restart => sim.restart(),
         Screen::Ending(outcome) if showing.age(sim) >= LINGER => show(sim, Screen::Ended(outcome)),
