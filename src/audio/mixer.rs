@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::bus::{Bus, SharedBus};
 use super::output::{Output, Speaker};
 use super::voice::{Track, usable_volume};
-use super::{Group, MAX_SAMPLES, MAX_VOICES, Playback, RATE, Sound, Voice, limiter};
+use super::{Group, MAX_SAMPLES, MAX_VOICES, RATE, Sound, Voice, VoiceSettings, limiter};
 
 /// What a listener is told about a voice.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -111,29 +111,29 @@ impl Mixer {
 
     /// Plays a sound once.
     pub fn play(&mut self, sound: &Sound) -> Voice {
-        self.play_with(sound, Playback::default())
+        self.play_with(sound, VoiceSettings::default())
     }
 
     /// Plays a sound. At the cap on its copies, this restarts the oldest and returns that. At
     /// [`MAX_VOICES`], it stops the oldest voice, sparing loops if it can.
-    pub fn play_with(&mut self, sound: &Sound, playback: Playback) -> Voice {
+    pub fn play_with(&mut self, sound: &Sound, settings: VoiceSettings) -> Voice {
         self.voices_made += 1;
         let voice = Voice(self.voices_made);
         self.change(|bus, changes| {
             let mut copies = bus.tracks.iter().enumerate().filter(|(_, track)| {
-                track.sound.is(sound) && track.playback.group == playback.group
+                track.sound.is(sound) && track.settings.group == settings.group
             });
             if let Some((oldest, _)) = copies.next()
-                && 1 + copies.count() >= playback.max_copies
+                && 1 + copies.count() >= settings.max_copies
             {
-                bus.tracks[oldest].playback = playback;
+                bus.tracks[oldest].settings = settings;
                 return restart(bus, oldest, changes);
             }
             if bus.tracks.len() >= MAX_VOICES {
-                let oldest = bus.tracks.iter().position(|track| !track.playback.looping);
+                let oldest = bus.tracks.iter().position(|track| !track.settings.looping);
                 changes.push((bus.remove(oldest.unwrap_or(0)).voice, Change::Stopped));
             }
-            bus.tracks.push(Track::new(voice, sound.clone(), playback));
+            bus.tracks.push(Track::new(voice, sound.clone(), settings));
             changes.push((voice, Change::Started));
             voice
         })
@@ -164,19 +164,19 @@ impl Mixer {
 
     /// Sets a voice's volume, from 0 to 4.
     pub fn set_volume(&mut self, voice: Voice, volume: f32) {
-        self.adjust(voice, |playback| playback.volume(volume));
+        self.adjust(voice, |settings| settings.volume(volume));
     }
 
     /// Sets whether a voice starts again when it ends.
     pub fn set_looping(&mut self, voice: Voice, looping: bool) {
-        self.adjust(voice, |playback| playback.looping(looping));
+        self.adjust(voice, |settings| settings.looping(looping));
     }
 
     /// Changes any of a voice's settings: `mixer.adjust(engine, |now| now.speed(1.5))`.
-    pub fn adjust(&mut self, voice: Voice, adjust: impl FnOnce(Playback) -> Playback) {
+    pub fn adjust(&mut self, voice: Voice, adjust: impl FnOnce(VoiceSettings) -> VoiceSettings) {
         // The caller's code runs outside the lock, so that it cannot hold up the speaker.
-        if let Some(playback) = self.read(voice, |track| track.playback).map(adjust) {
-            self.edit(voice, |track| track.playback = playback);
+        if let Some(settings) = self.read(voice, |track| track.settings).map(adjust) {
+            self.edit(voice, |track| track.settings = settings);
         }
     }
 
@@ -194,7 +194,7 @@ impl Mixer {
     pub fn voices(&self, group: Group) -> Vec<Voice> {
         let bus = self.bus.lock();
         let live = bus.tracks.iter().filter(|track| !track.has_ended());
-        let members = live.filter(|track| track.playback.group == group);
+        let members = live.filter(|track| track.settings.group == group);
         members.map(|track| track.voice).collect()
     }
 
@@ -212,7 +212,7 @@ impl Mixer {
 
     /// Ends the voices of a group.
     pub fn stop_group(&mut self, group: Group) {
-        self.stop_where(|track| track.playback.group == group);
+        self.stop_where(|track| track.settings.group == group);
     }
 
     /// Pauses or resumes the whole mix.
@@ -334,7 +334,7 @@ impl Mixer {
         remove_where(&mut bus, Track::has_ended, Change::Finished, &mut changes);
         let result = change(&mut bus, &mut changes);
         for track in &mut bus.tracks {
-            let group = self.groups.get(&track.playback.group);
+            let group = self.groups.get(&track.settings.group);
             let (group, master) = (group.copied().unwrap_or_default(), self.master);
             let was_halted = track.halted;
             track.follow(group.volume * master.volume, group.paused || master.paused);

@@ -27,7 +27,7 @@ mod voice;
 pub use mixer::{Change, Mixer};
 pub use sound::{Sound, SoundError};
 pub use synth::{Synth, Wave};
-pub use voice::{Group, Playback, Voice};
+pub use voice::{Group, Voice, VoiceSettings};
 
 /// The frames in a second of the mix, and of synthesised sounds.
 pub const RATE: u32 = 44_100;

@@ -16,7 +16,7 @@ pub struct Group(pub u64);
 /// How to play a sound. By default: once, as it is, in group 0, with at most 3 copies at a time.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[must_use]
-pub struct Playback {
+pub struct VoiceSettings {
     volume: f32,
     pan: f32,
     speed: f32,
@@ -25,7 +25,7 @@ pub struct Playback {
     pub(super) max_copies: usize,
 }
 
-impl Default for Playback {
+impl Default for VoiceSettings {
     fn default() -> Self {
         Self {
             volume: 1.0,
@@ -38,7 +38,7 @@ impl Default for Playback {
     }
 }
 
-impl Playback {
+impl VoiceSettings {
     /// Multiplies the samples, by 0 to 4.
     pub fn volume(mut self, volume: f32) -> Self {
         self.volume = usable_volume(volume);
@@ -85,7 +85,7 @@ pub(super) fn usable_volume(volume: f32) -> f32 {
 pub(super) struct Track {
     pub voice: Voice,
     pub sound: Sound,
-    pub playback: Playback,
+    pub settings: VoiceSettings,
     pub place: u64,
     /// Whether it is paused by itself.
     pub paused: bool,
@@ -102,11 +102,11 @@ pub(super) struct Track {
 }
 
 impl Track {
-    pub fn new(voice: Voice, sound: Sound, playback: Playback) -> Self {
+    pub fn new(voice: Voice, sound: Sound, settings: VoiceSettings) -> Self {
         Self {
             voice,
             sound,
-            playback,
+            settings,
             place: 0,
             paused: false,
             halted: false,
@@ -131,7 +131,7 @@ impl Track {
     /// Takes up its own settings, and those of the group and mixer around it.
     pub fn follow(&mut self, outer_volume: f32, outer_paused: bool) {
         self.halted = self.paused || outer_paused;
-        let Playback { volume, pan, .. } = self.playback;
+        let VoiceSettings { volume, pan, .. } = self.settings;
         let volume = if self.halted {
             0.0
         } else {
@@ -157,7 +157,7 @@ impl Track {
             return;
         }
         self.begun = true;
-        let stride = self.sound.stride(self.playback.speed);
+        let stride = self.sound.stride(self.settings.speed);
         for sum in mix {
             self.last = self.frame();
             if self.has_ended() {
@@ -171,20 +171,20 @@ impl Track {
     /// Moves on by frames of the mix, without making them.
     pub fn skip(&mut self, frames: u64) {
         if !self.halted && !self.has_ended() {
-            self.advance(u128::from(frames) * u128::from(self.sound.stride(self.playback.speed)));
+            self.advance(u128::from(frames) * u128::from(self.sound.stride(self.settings.speed)));
         }
     }
 
     #[inline]
     fn frame(&self) -> Stereo {
-        let frame = self.sound.at(self.place, self.playback.looping);
+        let frame = self.sound.at(self.place, self.settings.looping);
         [0, 1].map(|side| frame[side] * self.gains[side])
     }
 
     #[inline]
     fn advance(&mut self, distance: u128) {
         let (place, end) = (u128::from(self.place) + distance, self.sound.end().into());
-        let wraps = self.playback.looping && place >= end;
+        let wraps = self.settings.looping && place >= end;
         self.looped |= wraps;
         self.place = if wraps { place % end } else { place.min(end) } as u64;
     }

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::time::Duration;
 
 use super::{Asset, AssetError, Cue, CueAction, Name, Simulation, Timeline, TimelineId, WorldId};
-use crate::audio::{Group, Mixer, Playback, Sound, Voice};
+use crate::audio::{Group, Mixer, Sound, Voice, VoiceSettings};
 
 impl Asset for Sound {
     fn decode(bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
@@ -106,13 +106,13 @@ impl Soundtrack {
     fn obey(&mut self, sim: &Simulation, cue: &Cue) -> Result<(), AssetError> {
         let sound: Sound = sim.assets().get(&cue.sound)?;
         if let CueAction::Play(volume) | CueAction::Loop(volume) = cue.action {
-            let playback = Playback::default()
+            let settings = VoiceSettings::default()
                 .volume(volume)
                 .looping(matches!(cue.action, CueAction::Loop(_)))
                 .group(Self::group(cue.world));
             self.worlds.entry(cue.world).or_default();
             self.effects
-                .insert(self.mixer.play_with(&sound, playback), cue.sound.clone());
+                .insert(self.mixer.play_with(&sound, settings), cue.sound.clone());
             return Ok(());
         }
         let copies = self.effects.iter().filter(|(_, name)| **name == cue.sound);
@@ -151,7 +151,7 @@ impl Soundtrack {
         let mut result = Ok(());
         for name in heard {
             if !self.music.contains_key(name) {
-                let looping = Playback::default().looping(true).group(Self::MUSIC);
+                let looping = VoiceSettings::default().looping(true).group(Self::MUSIC);
                 let sound = sim.assets().get::<Sound>(name);
                 let voice = sound.map(|sound| self.mixer.play_with(&sound, looping));
                 self.music

@@ -1,7 +1,9 @@
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use repaint::audio::{Change, Group, MAX_VOICES, Mixer, Playback, RATE, Sound, Synth, Voice, Wave};
+use repaint::audio::{
+    Change, Group, MAX_VOICES, Mixer, RATE, Sound, Synth, Voice, VoiceSettings, Wave,
+};
 
 use crate::strength;
 
@@ -57,7 +59,7 @@ fn a_lone_sound_comes_out_unchanged() {
 fn a_loop_has_no_gap_and_ends_when_told() {
     let mut mixer = Mixer::offline();
     let sound = Sound::from_samples(RATE, 1, [0.1, 0.2, 0.3]).unwrap();
-    let voice = mixer.play_with(&sound, Playback::default().looping(true));
+    let voice = mixer.play_with(&sound, VoiceSettings::default().looping(true));
     frames(&mut mixer, Mixer::DELAY);
     assert_eq!(
         frames(&mut mixer, 300),
@@ -67,7 +69,7 @@ fn a_loop_has_no_gap_and_ends_when_told() {
     assert_eq!(settled(&mut mixer), [0.0; 2]);
 
     let empty = Sound::from_samples(RATE, 1, []).unwrap();
-    let voice = mixer.play_with(&empty, Playback::default().looping(true));
+    let voice = mixer.play_with(&empty, VoiceSettings::default().looping(true));
     assert_eq!(
         (settled(&mut mixer), mixer.is_playing(voice)),
         ([0.0; 2], false)
@@ -78,7 +80,7 @@ fn a_loop_has_no_gap_and_ends_when_told() {
 fn rate_and_speed_set_the_pitch_and_the_length() {
     let slow = Sound::from_samples(RATE / 2, 1, sine(400.0, 0.5).samples()).unwrap();
     let mut mixer = Mixer::offline();
-    let voice = mixer.play_with(&slow, Playback::default().speed(4.0));
+    let voice = mixer.play_with(&slow, VoiceSettings::default().speed(4.0));
     assert!(strength(&mixer.mix(millis(490)), 0, 800.0) > 0.48);
     assert!(mixer.is_playing(voice));
     mixer.mix(millis(20));
@@ -88,7 +90,10 @@ fn rate_and_speed_set_the_pitch_and_the_length() {
 #[test]
 fn volumes_multiply_and_pan_turns_one_side_down() {
     let mut mixer = Mixer::offline();
-    let voice = mixer.play_with(&level(0.5), Playback::default().group(Group(1)).pan(0.5));
+    let voice = mixer.play_with(
+        &level(0.5),
+        VoiceSettings::default().group(Group(1)).pan(0.5),
+    );
     assert_eq!(settled(&mut mixer), [0.25, 0.5]);
     mixer.set_volume(voice, 0.5);
     mixer.set_group_volume(Group(1), 0.5);
@@ -103,7 +108,7 @@ fn volumes_multiply_and_pan_turns_one_side_down() {
 #[test]
 fn a_voice_plays_only_while_it_its_group_and_the_mixer_all_do() {
     let mut mixer = Mixer::offline();
-    let inside = mixer.play_with(&level(0.5), Playback::default().group(Group(7)));
+    let inside = mixer.play_with(&level(0.5), VoiceSettings::default().group(Group(7)));
     let outside = mixer.play(&level(0.25));
     assert_eq!(mixer.voices(Group(7)), [inside]);
     assert_eq!(settled(&mut mixer), [0.75; 2]);
@@ -150,7 +155,7 @@ fn no_control_makes_a_click() {
 
 #[test]
 fn past_the_cap_the_oldest_copy_restarts() {
-    let (sound, two) = (level(0.125), Playback::default().max_copies(2));
+    let (sound, two) = (level(0.125), VoiceSettings::default().max_copies(2));
     let mut mixer = Mixer::offline();
     let voices = [(); 5].map(|()| {
         mixer.mix(millis(10));
@@ -169,7 +174,7 @@ fn past_the_cap_the_oldest_copy_restarts() {
 
 #[test]
 fn a_full_mixer_gives_up_its_oldest_effect_and_keeps_the_music() {
-    let (sound, many) = (level(0.1), Playback::default().max_copies(usize::MAX));
+    let (sound, many) = (level(0.1), VoiceSettings::default().max_copies(usize::MAX));
     let mut mixer = Mixer::offline();
     let music = mixer.play_with(&sound, many.looping(true));
     let effects: Vec<_> = (0..MAX_VOICES)
@@ -183,7 +188,7 @@ fn a_loud_mix_keeps_its_shape_and_the_volume_comes_back() {
     let mut mixer = Mixer::offline();
     let sound = sine(200.0, 1.0);
     for _ in 0..20 {
-        mixer.play_with(&sound, Playback::default().max_copies(20));
+        mixer.play_with(&sound, VoiceSettings::default().max_copies(20));
     }
     let mix = mixer.mix(millis(500));
     assert!(strength(&mix, 0, 200.0) > 0.95);
@@ -203,7 +208,7 @@ fn sudden_peaks_are_scaled_and_not_cut() {
     let samples: Vec<f32> = spikes.flat_map(|left| [left, left / 4.0]).collect();
     let mut mixer = Mixer::offline();
     let sound = Sound::from_samples(RATE, 2, samples).unwrap();
-    mixer.play_with(&sound, Playback::default().volume(4.0));
+    mixer.play_with(&sound, VoiceSettings::default().volume(4.0));
     for [left, right] in frames(&mut mixer, RATE as usize) {
         assert!(
             left <= 1.0 && (left - 4.0 * right).abs() < 1e-5,
@@ -216,7 +221,7 @@ fn sudden_peaks_are_scaled_and_not_cut() {
 fn the_mix_does_not_depend_on_how_time_is_divided() {
     let mix = |pieces: u32| {
         let mut mixer = Mixer::offline();
-        let loud = Playback::default().volume(3.0).speed(1.37);
+        let loud = VoiceSettings::default().volume(3.0).speed(1.37);
         let voice = mixer.play_with(&sine(300.0, 1.0), loud.looping(true));
         mixer.play_with(&sine(470.0, 1.0), loud);
         mixer.mix(millis(10));
@@ -245,7 +250,7 @@ fn listeners_hear_the_same_story_with_and_without_output() {
             }
         };
         let all = changes(&mut mixer);
-        let voice = mixer.play_with(&level(0.5), Playback::default().looping(true));
+        let voice = mixer.play_with(&level(0.5), VoiceSettings::default().looping(true));
         let (sender, own) = channel();
         mixer.listen_to(voice, move |change| sender.send(change).unwrap());
         pass(&mut mixer, 1100);

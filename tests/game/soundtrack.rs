@@ -121,7 +121,7 @@ fn a_restart_ends_the_game_s_sounds_and_leaves_the_host_s() {
     let own = ear.sim.assets().get("eighth").unwrap();
     ear.soundtrack
         .mixer()
-        .play_with(&own, audio::Playback::default().looping(true));
+        .play_with(&own, audio::VoiceSettings::default().looping(true));
     assert_eq!(
         ear.after(|sim| sim.cue(WorldId::MAIN, "half", CueAction::Loop(1.0))),
         0.625
