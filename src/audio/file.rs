@@ -8,57 +8,13 @@ use ausnd::{AuError, AuReader, Sample, SampleFormat};
 use rodio::decoder::DecoderError;
 use rodio::{Decoder, Source};
 
-use super::sound::check_format;
+use super::container::{Container, check_mp3, ogg_frames};
+use super::sound::{check_format, cut_short, undecodable};
 use super::{MAX_SAMPLES, Sound, SoundError};
 use crate::image::surviving;
 
 /// The longest sound in the widest samples, with room for tags and cover art.
 const MAX_FILE_BYTES: u64 = 9 * MAX_SAMPLES as u64;
-
-/// A program that writes a WAV file to a pipe cannot know its length, and gives this or more.
-const UNKNOWN_WAV_LENGTH: u32 = 0x7fff_0000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Container {
-    Au,
-    Ogg,
-    /// A WAV file whose header does not tell its length.
-    PipedWav,
-    Other,
-}
-
-impl Container {
-    /// The decoder would search any data at all for something like an MP3 frame.
-    fn of(bytes: &[u8]) -> Result<Self, SoundError> {
-        match *bytes {
-            [b'.', b's', b'n', b'd', ..] => Ok(Self::Au),
-            [b'O', b'g', b'g', b'S', ..] => Ok(Self::Ogg),
-            [
-                b'R',
-                b'I',
-                b'F',
-                b'F',
-                a,
-                b,
-                c,
-                d,
-                b'W',
-                b'A',
-                b'V',
-                b'E',
-                ..,
-            ] => {
-                let piped = u32::from_le_bytes([a, b, c, d]) >= UNKNOWN_WAV_LENGTH;
-                Ok(if piped { Self::PipedWav } else { Self::Other })
-            }
-            [b'f', b'L', b'a', b'C', ..] | [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xfd, ..] => {
-                Ok(Self::Other)
-            }
-            [] => Err(undecodable("it is empty")),
-            _ => Err(undecodable("it starts like none of them")),
-        }
-    }
-}
 
 impl Sound {
     /// Reads and decodes a WAV, Ogg Vorbis, MP3, FLAC or AU file, whatever its name ends in.
@@ -109,14 +65,6 @@ impl Sound {
     }
 }
 
-fn undecodable(why: impl Into<String>) -> SoundError {
-    SoundError::Undecodable(why.into())
-}
-
-fn cut_short() -> SoundError {
-    undecodable("it is damaged or cut short")
-}
-
 fn decode(bytes: Vec<u8>) -> Result<Sound, SoundError> {
     let container = Container::of(&bytes)?;
     let sound = surviving(|| match container {
@@ -131,9 +79,10 @@ fn decode(bytes: Vec<u8>) -> Result<Sound, SoundError> {
 
 fn decode_with_rodio(bytes: Vec<u8>, container: Container) -> Result<Sound, SoundError> {
     let length = bytes.len() as u64;
-    // The decoder leaves the padding on an Ogg stream of a single page, which would spoil a loop.
     let most_frames = match container {
-        Container::Ogg => ogg_frames(&bytes).ok_or_else(cut_short)?,
+        // The decoder leaves the padding on a stream of a single page, which would spoil a loop.
+        Container::Ogg => ogg_frames(&bytes)?,
+        Container::Mp3 => check_mp3(&bytes).map(|()| u64::MAX)?,
         _ => u64::MAX,
     };
     let decoder = Decoder::builder()
@@ -164,21 +113,6 @@ fn decode_with_rodio(bytes: Vec<u8>, container: Container) -> Result<Sound, Soun
         return Err(cut_short());
     }
     Sound::from_samples(rate, channels, samples)
-}
-
-/// The length on the page that is marked as the last, if whole pages lead to one.
-fn ogg_frames(mut bytes: &[u8]) -> Option<u64> {
-    const LAST: u8 = 0x04;
-    while bytes.starts_with(b"OggS") {
-        let header = bytes.split_off(..27)?;
-        let lengths = bytes.split_off(..usize::from(header[26]))?;
-        let body: usize = lengths.iter().map(|&length| usize::from(length)).sum();
-        bytes.split_off(..body)?;
-        if header[5] & LAST != 0 {
-            return header[6..].first_chunk().copied().map(u64::from_le_bytes);
-        }
-    }
-    None
 }
 
 fn decode_au(bytes: &[u8]) -> Result<Sound, SoundError> {

@@ -15,6 +15,7 @@
 //! ```
 
 mod bus;
+mod container;
 mod file;
 mod limiter;
 mod mixer;

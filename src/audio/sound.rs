@@ -205,6 +205,14 @@ impl fmt::Debug for Sound {
     }
 }
 
+pub(super) fn undecodable(why: impl Into<String>) -> SoundError {
+    SoundError::Undecodable(why.into())
+}
+
+pub(super) fn cut_short() -> SoundError {
+    undecodable("it is damaged or cut short")
+}
+
 pub(super) fn check_format(rate: u32, channels: u32) -> Result<(), SoundError> {
     if !(1..=MAX_RATE).contains(&rate) {
         return Err(SoundError::Rate(rate));

@@ -132,12 +132,16 @@ impl Synth {
         let length = samples.len() as f32;
         let [attack, fade] =
             [self.attack, self.fade].map(|share| (share * length).max(EDGE * rate));
+        let is_steady = from == to && self.vibrato_semitones == 0.0;
+        let bent = |index: f32| {
+            let waver = libm::sinf(TAU * self.vibrato_rate * index / rate);
+            from * libm::exp2f(octaves * index / length + waver * self.vibrato_semitones / 12.0)
+        };
         let mut oscillator = Oscillator::default();
         for (index, sample) in samples.iter_mut().enumerate() {
             let index = index as f32;
-            let waver = libm::sinf(TAU * self.vibrato_rate * index / rate);
-            let bend = octaves * index / length + waver * self.vibrato_semitones / 12.0;
-            let stride = (from * libm::exp2f(bend) / rate).min(0.5);
+            let pitch = if is_steady { from } else { bent(index) };
+            let stride = (pitch / rate).min(0.5);
             let envelope = (index / attack).min((length - 1.0 - index) / fade);
             *sample += oscillator.next(self.wave, stride) * envelope.clamp(0.0, 1.0) * self.volume;
         }

@@ -136,3 +136,18 @@ fn raw_samples_are_checked_tamed_and_folded_to_stereo() {
     let partial = Sound::from_samples(8000, 2, [0.0]);
     assert!(matches!(partial, Err(SoundError::PartialFrame)));
 }
+
+#[test]
+fn joined_files_are_refused_where_a_part_would_be_lost() {
+    let joined = |names: [&str; 2]| Sound::decode(&names.map(bytes).concat());
+    let once = Sound::load(path("tone.mp3")).unwrap().duration();
+    assert_eq!(joined(["tone.mp3"; 2]).unwrap().duration(), 2 * once);
+    for (names, cause) in [
+        (["tone.mp3", "mono.mp3"], "change part way"),
+        (["mono.mp3", "tone.mp3"], "change part way"),
+        (["tone.ogg", "tone.ogg"], "more than one stream"),
+    ] {
+        let message = joined(names).unwrap_err().to_string();
+        assert!(message.ends_with(cause), "{message}");
+    }
+}
