@@ -1,5 +1,6 @@
 //! What a tick asks of the speakers.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{Name, WorldId};
@@ -14,6 +15,8 @@ pub struct Cue {
     pub action: CueAction,
     /// The world with which the sound pauses.
     pub world: WorldId,
+    /// Where in that world it comes from, unless it is heard alike everywhere.
+    pub position: Option<Vec2>,
 }
 
 /// What can be done with a sound. All but the first two act on every copy of it that is playing.

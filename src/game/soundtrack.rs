@@ -4,8 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::time::Duration;
 
-use super::{Asset, AssetError, Cue, CueAction, Name, Simulation, Timeline, TimelineId, WorldId};
+use glam::Vec2;
+
+use super::{
+    Asset, AssetError, Cue, CueAction, Name, PlayerId, Simulation, Timeline, TimelineId, WorldId,
+};
 use crate::audio::{Group, Mixer, Sound, Voice, VoiceSettings};
+
+/// The pan of a sound at the edge of the view.
+const EDGE_PAN: f32 = 0.5;
 
 impl Asset for Sound {
     fn decode(bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
@@ -32,6 +39,7 @@ impl Asset for Sound {
 #[derive(Debug)]
 pub struct Soundtrack {
     mixer: Mixer,
+    viewer: PlayerId,
     effects: BTreeMap<Voice, Name>,
     /// By name, so that a tune which two worlds share plays on. One that is unusable has no voice.
     music: BTreeMap<Name, Option<Voice>>,
@@ -49,6 +57,7 @@ impl Soundtrack {
     pub fn new(mixer: Mixer) -> Self {
         Self {
             mixer,
+            viewer: PlayerId::FIRST,
             effects: BTreeMap::new(),
             music: BTreeMap::new(),
             worlds: BTreeMap::new(),
@@ -59,6 +68,12 @@ impl Soundtrack {
     /// The mixer's group for a world's cues. They are numbered from 2³², clear of the host's own.
     pub fn group(world: WorldId) -> Group {
         Group((1 << 32) + world.index() as u64)
+    }
+
+    /// Sets from whose camera sounds that have a [position](Cue::position) are heard. At first it
+    /// is [`PlayerId::FIRST`]'s.
+    pub fn set_viewer(&mut self, viewer: PlayerId) {
+        self.viewer = viewer;
     }
 
     /// For volumes, listeners, the host's own pause, and mixing offline.
@@ -106,8 +121,17 @@ impl Soundtrack {
     fn obey(&mut self, sim: &Simulation, cue: &Cue) -> Result<(), AssetError> {
         let sound: Sound = sim.assets().get(&cue.sound)?;
         if let CueAction::Play(volume) | CueAction::Loop(volume) = cue.action {
+            let (share, pan) = match cue.position {
+                Some(position) => self.hear_from(sim, position),
+                None => (1.0, 0.0),
+            };
+            // Unheard, it would still take the place of a copy that is heard.
+            if share == 0.0 {
+                return Ok(());
+            }
             let settings = VoiceSettings::default()
-                .volume(volume)
+                .volume(volume * share)
+                .pan(pan)
                 .looping(matches!(cue.action, CueAction::Loop(_)))
                 .group(Self::group(cue.world));
             self.worlds.entry(cue.world).or_default();
@@ -127,6 +151,16 @@ impl Soundtrack {
             }
         }
         Ok(())
+    }
+
+    /// The share of its volume with which a sound arrives, and its pan. It fades to nothing over
+    /// half of the view's width beyond the view.
+    fn hear_from(&self, sim: &Simulation, position: Vec2) -> (f32, f32) {
+        let view = sim.lens(self.viewer).field_of_view();
+        let reach = view.size().x / 2.0;
+        let beyond = position.distance(position.max(view.min).min(view.max));
+        let side = ((position.x - view.centre().x) / reach).clamp(-1.0, 1.0);
+        ((1.0 - beyond / reach).max(0.0), side * EDGE_PAN)
     }
 
     fn follow_music(&mut self, sim: &Simulation) -> Result<(), AssetError> {

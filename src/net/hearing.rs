@@ -8,6 +8,17 @@ use crate::game::{Cue, CueAction, Simulation};
 /// How many sounds may wait to be confirmed.
 const MAX_WAITING: usize = 256;
 
+/// By how many pixels a prediction may miss the place of a sound.
+const LEEWAY: f32 = 128.0;
+
+fn is_same(a: &Cue, b: &Cue) -> bool {
+    let is_near = match (a.position, b.position) {
+        (Some(a), Some(b)) => a.distance(b) <= LEEWAY,
+        (a, b) => a == b,
+    };
+    is_near && (&a.sound, a.action, a.world) == (&b.sound, b.action, b.world)
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Hearing {
     /// What has been played and not confirmed, and the tick that foresaw it.
@@ -21,10 +32,10 @@ pub(super) struct Hearing {
 impl Hearing {
     /// Takes a cue of a tick that will never be run again.
     pub fn confirm(&mut self, cue: &Cue) {
-        if let Some(place) = self.foreseen.iter().position(|own| own == cue) {
+        if let Some(place) = self.foreseen.iter().position(|own| is_same(own, cue)) {
             self.foreseen.remove(place);
         }
-        match self.early.iter().position(|(_, own)| own == cue) {
+        match self.early.iter().position(|(_, own)| is_same(own, cue)) {
             Some(place) => _ = self.early.remove(place),
             None => self.cues.push(cue.clone()),
         }
@@ -54,8 +65,12 @@ impl Hearing {
                 return;
             }
             self.foreseen.push(cue.clone());
-            let wanted = self.foreseen.iter().filter(|own| *own == cue).count();
-            let played = self.early.iter().filter(|(_, own)| own == cue).count();
+            let wanted = self.foreseen.iter().filter(|own| is_same(own, cue)).count();
+            let played = self
+                .early
+                .iter()
+                .filter(|(_, own)| is_same(own, cue))
+                .count();
             // A sound that a correction has put off is not played again.
             if is_new && wanted > played {
                 self.early.push((predicted.tick(), cue.clone()));

@@ -63,7 +63,7 @@ impl<'a> Show<'a> {
         let screen = Screen::open(runner, game, threads.clone())?;
         let interruption = Interruption::catch(screen.player.display.waker())?;
         let mut speakers = Speakers::new(runner.mute || runner.headless);
-        speakers.follow(session.sim(), session.cues());
+        speakers.follow(session.sim(), session.cues(), session.viewer());
         let mut deck = Deck::default();
         if let Some(path) = &runner.files.record {
             deck.record(Recorder::create(session.sim(), path)?);
@@ -220,8 +220,11 @@ impl<'a> Show<'a> {
         self.show_to_feeds()?;
         advanced?;
         self.screen.tally.ticks.add(start.elapsed());
-        self.speakers
-            .follow(self.session.sim(), self.session.cues());
+        self.speakers.follow(
+            self.session.sim(),
+            self.session.cues(),
+            self.session.viewer(),
+        );
         self.ticks_run = match self.session.is_real_time() {
             true => self.session.ticks().saturating_sub(self.first_tick),
             // Its own count jumps when a saved game is loaded.
@@ -242,7 +245,9 @@ impl<'a> Show<'a> {
     fn tick_playback(&mut self) {
         let stepped = self.deck.step_playback();
         if let Some(replay) = self.deck.replay() {
-            return self.speakers.follow(replay.sim(), replay.sim().cues());
+            return self
+                .speakers
+                .follow(replay.sim(), replay.sim().cues(), self.session.viewer());
         }
         self.end_playback();
         match stepped {

@@ -1,7 +1,7 @@
 //! The game's sound. The device is opened for the first sound, so a silent game needs none.
 
 use crate::audio::Mixer;
-use crate::game::{AssetError, Cue, Simulation, Soundtrack, WorldId};
+use crate::game::{AssetError, Cue, PlayerId, Simulation, Soundtrack, WorldId};
 
 pub(super) struct Speakers {
     muted: bool,
@@ -19,8 +19,8 @@ impl Speakers {
         }
     }
 
-    /// Plays what a tick asks for.
-    pub fn follow(&mut self, sim: &Simulation, cues: &[Cue]) {
+    /// Plays what a tick asks for, as `viewer` hears it.
+    pub fn follow(&mut self, sim: &Simulation, cues: &[Cue], viewer: PlayerId) {
         let has_music = || {
             [WorldId::OVERLAY, sim.active_world()]
                 .iter()
@@ -35,8 +35,11 @@ impl Speakers {
             };
             self.soundtrack = Some(Soundtrack::new(mixer));
         }
-        if let Some(soundtrack) = &mut self.soundtrack
-            && let Err(error) = soundtrack.follow(sim, cues)
+        let Some(soundtrack) = &mut self.soundtrack else {
+            return;
+        };
+        soundtrack.set_viewer(viewer);
+        if let Err(error) = soundtrack.follow(sim, cues)
             && self.fault.is_none()
         {
             log::warn!("{error}");

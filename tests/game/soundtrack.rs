@@ -150,3 +150,20 @@ fn a_bad_sound_is_named_and_the_others_play() {
     );
     assert_eq!(ear.soundtrack.follow(&ear.sim, &[]), Ok(()));
 }
+
+#[test]
+fn a_placed_sound_comes_from_its_side_and_fades_beyond_the_view() {
+    for (x, sides) in [
+        (0.0, [0.5, 0.5]),
+        (-4.0, [0.5, 0.25]),
+        (6.0, [0.125, 0.25]),
+        (8.0, [0.0, 0.0]),
+        (f32::NAN, [0.0, 0.0]),
+    ] {
+        let mut ear = Ear::new();
+        let view = ear.sim.lens(PlayerId::FIRST).field_of_view();
+        ear.after(|sim| sim.play_at("half", view.centre() + Vec2::new(x, 0.0)));
+        let mix = ear.soundtrack.mixer().mix(Duration::from_millis(10));
+        assert_eq!(mix.samples().last_chunk(), Some(&sides), "{x}");
+    }
+}

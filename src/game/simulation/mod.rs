@@ -202,12 +202,24 @@ impl Simulation {
         self.cue(self.active_world(), sound, CueAction::Play(1.0));
     }
 
+    /// Like [`Self::play`], from a point of the active world. A player hears it from that side, and
+    /// less of it the further it is out of their view.
+    pub fn play_at(&mut self, sound: impl Into<Name>, position: impl Pair) {
+        self.cues.push(Cue {
+            sound: sound.into(),
+            action: CueAction::Play(1.0),
+            world: self.active_world(),
+            position: Some(position.to_vec2()),
+        });
+    }
+
     /// Asks anything of a sound. One that belongs to [`WorldId::OVERLAY`] never pauses.
     pub fn cue(&mut self, world: WorldId, sound: impl Into<Name>, action: CueAction) {
         self.cues.push(Cue {
             sound: sound.into(),
             action,
             world,
+            position: None,
         });
     }
 
