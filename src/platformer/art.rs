@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 
 use crate::color::Color;
-use crate::game::{Assets, Name, Simulation};
+use crate::game::{Assets, Name};
 use crate::image::Picture;
 use crate::raster::Filter;
 use crate::scene::{Image, Text};
@@ -174,12 +174,5 @@ impl Frames {
         Image::new(&self.0)
             .region(self.region(frame))
             .filter(Filter::Nearest)
-    }
-}
-
-/// Plays a sound, if the game has one of that name.
-pub(super) fn play(sim: &mut Simulation, sound: &'static str) {
-    if sim.assets().get::<crate::audio::Sound>(sound).is_ok() {
-        sim.play(sound);
     }
 }

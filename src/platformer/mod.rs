@@ -30,6 +30,7 @@ mod scenery;
 // What every part uses.
 mod events;
 pub mod planes;
+mod sounds;
 mod sweep;
 mod time;
 

@@ -3,11 +3,9 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::art::play;
 use super::kit::Kit;
 use super::time::Time;
-use super::{EnterLevel, Hero, LevelStarted, TILE, elements, hero};
-use crate::audio::Sound;
+use super::{EnterLevel, Hero, LevelStarted, TILE, elements, hero, sounds};
 use crate::color::Color;
 use crate::game::{
     Area, Camera, Data, Game, Joined, Left, Name, Object, ObjectId, Outcome, Simulation,
@@ -59,9 +57,7 @@ fn enter(sim: &mut Simulation, name: &str) {
         began: Time::now(sim),
     });
     let tunes = [format!("{}/music", plan.level.theme), "music".into()];
-    let music = tunes
-        .into_iter()
-        .find(|tune| sim.assets().get::<Sound>(tune).is_ok());
+    let music = tunes.into_iter().find(|tune| sounds::has(sim, tune));
     let world = sim.world_mut(sim.active_world());
     world.bounds = Some(Area::new(Vec2::ZERO, plan.size()));
     world.background = plan.level.background().unwrap_or(Color::hex(0x1b2033));
@@ -81,7 +77,7 @@ pub(super) fn finish(sim: &mut Simulation, next: Option<Name>) {
     if sim.outcome() != Outcome::Playing {
         return;
     }
-    play(sim, "finish");
+    sounds::announce(sim, "finish");
     match next.filter(|_| Kit::of(sim).plans.len() > 1) {
         Some(level) => sim.raise(EnterLevel { level }),
         None => sim.set_outcome(Outcome::Won),

@@ -1,6 +1,9 @@
 //! Several heroes at once.
 
+use std::time::Duration;
+
 use repaint::Frame;
+use repaint::audio::{Mixer, Synth, Wave};
 use repaint::game::prelude::*;
 use repaint::platformer::{Harm, Hero, TILE};
 use serde_json::json;
@@ -74,4 +77,20 @@ fn each_player_sees_their_own_hearts() {
             .count()
     };
     assert_eq!([0, 1].map(hearts_seen_by), [5, 3]);
+}
+
+#[test]
+fn a_player_does_not_hear_a_hero_who_is_far_away() {
+    let beep = Synth::new(Wave::Square).tone(440.0, 0.1);
+    let game = game(room([2.0, 19.0], json!([]))).asset("jump", beep);
+    let mut sim = game.start(0).unwrap();
+    hold(&mut sim, &[(0, &[]), (1, &["right"])], 420);
+    hold(&mut sim, &[(0, &[]), (1, &["jump"])], 1);
+    let hears = |player| {
+        let mut soundtrack = Soundtrack::new(Mixer::offline());
+        soundtrack.set_viewer(PlayerId(player));
+        soundtrack.follow(&sim, sim.cues()).unwrap();
+        soundtrack.mixer().mix(Duration::from_millis(20)).peak() > 0.0
+    };
+    assert_eq!([0, 1].map(hears), [false, true]);
 }

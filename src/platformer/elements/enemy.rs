@@ -10,9 +10,10 @@ use crate::game::{
     Area, Behaviour, Border, Context, Message, Name, Object, ObjectId, Simulation, Sketch,
     direction,
 };
-use crate::platformer::art::{Frames, play};
+use crate::platformer::art::Frames;
 use crate::platformer::planes::{LIVELY, TARGET, TOUCHY};
 use crate::platformer::scenery::depth;
+use crate::platformer::sounds::{play, play_from};
 use crate::platformer::sweep::{Sweep, walls};
 use crate::platformer::time::{Time, tick_length};
 use crate::platformer::{Arrow, Hero, Shot, TILE};
@@ -98,7 +99,7 @@ impl Enemy {
 
 fn kill(sim: &mut Simulation, id: ObjectId) {
     flash(sim, "puff", sim[id].position);
-    play(sim, "kill");
+    play_from(sim, id, "kill");
     sim.destroy(id);
 }
 

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::build::{ghost, show_frame};
 use super::water;
 use crate::game::{Behaviour, Context, Name, Object, ObjectId, Simulation};
-use crate::platformer::art::play;
 use crate::platformer::kit::Kit;
 use crate::platformer::planes::{SHOWN, TOUCHY};
+use crate::platformer::sounds::announce;
 use crate::platformer::sweep::is_solid;
 use crate::platformer::time::Time;
 use crate::platformer::{CheckpointReached, Give, Hero, Progress, TILE, stage};
@@ -137,7 +137,7 @@ pub(super) fn touch(cx: &mut Context<'_>, id: ObjectId, hero: &mut Hero) {
         cx.global_mut::<Progress>().checkpoint = position;
         water::save(cx, position.y);
         flash(cx, "sparkle", position - Vec2::Y * TILE);
-        play(cx, "checkpoint");
+        announce(cx, "checkpoint");
         cx.raise(CheckpointReached {
             checkpoint: id,
             hero: me,

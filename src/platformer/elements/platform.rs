@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::switch::{Reminder, answer};
 use crate::game::{Behaviour, Context, Message, Name, ObjectId, Simulation, Sketch, Solidity};
-use crate::platformer::art::{Frames, play};
+use crate::platformer::art::Frames;
+use crate::platformer::sounds::play;
 use crate::platformer::time::{Time, tick_length};
 use crate::platformer::{Mode, Sides, TILE};
 use crate::scene::Place;

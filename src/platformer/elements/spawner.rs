@@ -6,8 +6,8 @@ use super::enemy::{self, Breed};
 use super::fixture;
 use super::switch::answer;
 use crate::game::{Behaviour, Context, Message, Name, ObjectId, Simulation};
-use crate::platformer::art::play;
 use crate::platformer::kit::Kit;
+use crate::platformer::sounds::play_from;
 use crate::platformer::time::{Time, tick_length};
 use crate::platformer::{Mode, Spawned, Turn, stage};
 
@@ -72,12 +72,7 @@ impl Spawner {
             object,
             what: what.clone(),
         });
-        if sim
-            .players()
-            .any(|player| sim.is_on_screen(spawner, player))
-        {
-            play(sim, "spawn");
-        }
+        play_from(sim, spawner, "spawn");
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::build::show_frame;
 use crate::game::{Behaviour, Context, Data, Message, Name, ObjectId, Simulation};
-use crate::platformer::art::play;
+use crate::platformer::sounds::play;
 use crate::platformer::time::{Time, tick_length};
 use crate::platformer::{Activated, Mode, Order, Shot, Signal};
 

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::Hero;
 use crate::game::{Camera, Context, Name, Outcome};
-use crate::platformer::art::play;
 use crate::platformer::kit::Kit;
+use crate::platformer::sounds::play;
 use crate::platformer::time::Time;
 use crate::platformer::{HeroDied, Progress, elements};
 

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::intent::Aim;
 use super::{Feel, Hero, Intent};
 use crate::game::{Context, Hit, Object, ObjectId, Simulation, direction};
-use crate::platformer::art::play;
 use crate::platformer::elements::{Surface, tread_on};
 use crate::platformer::planes::SOLID;
+use crate::platformer::sounds::play;
 use crate::platformer::sweep::{is_ledge, is_solid};
 use crate::platformer::time::Time;
 

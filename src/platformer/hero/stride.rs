@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Feel, Hero, Intent};
 use crate::game::{Context, ObjectId, Simulation};
 use crate::geometry::tame;
-use crate::platformer::art::play;
 use crate::platformer::elements::{self, Surface};
+use crate::platformer::sounds::play;
 use crate::platformer::sweep::{Sweep, is_ledge, is_solid, walls};
 use crate::platformer::time::Time;
 
