@@ -1,9 +1,9 @@
-//! The kit's events. A game or script may raise the first five, and handle any.
+//! The kit's events. A game or script may raise the first seven, and handle any.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Arrow, Order};
+use super::{Arrow, Order, Sides};
 use crate::game::{Data, Game, Name, ObjectId};
 
 macro_rules! events {
@@ -64,6 +64,22 @@ events! {
         velocity: Vec2,
     }
 
+    /// Changes which sides of a platform hold a grapple. One that holds already stays.
+    SetGrappleSides = "set_grapple_sides" {
+        /// The platform.
+        platform: ObjectId,
+        /// The sides.
+        sides: Sides,
+    }
+
+    /// Moves the surface of a `water` element, no higher than its `top`. It rises on from there.
+    SetWater = "set_water" {
+        /// The element.
+        water: ObjectId,
+        /// The height in the world, in pixels.
+        surface: f32,
+    }
+
     /// Takes every hero to the start of a level, which is built afresh.
     EnterLevel = "enter_level" {
         /// Its name.
@@ -76,7 +92,7 @@ events! {
         level: Name,
     }
 
-    /// Sent to each element that answers a [`Signal`].
+    /// Sent to each element that answers a [`Signal`]. Send one yourself to switch a single element.
     Activated = "activated" {
         /// The element.
         object: ObjectId,

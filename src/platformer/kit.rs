@@ -1,5 +1,6 @@
 //! The plugin, and what it keeps that is not state.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
@@ -79,7 +80,10 @@ impl Platformer {
                 Kind::Item { item, .. } => find("item", "item", item, items().collect())?,
                 Kind::Spawner { spawn, .. } => {
                     let known = || elements::CREATURES.into_iter().chain(items()).collect();
-                    (spawn.iter()).try_for_each(|name| find("spawn", "thing", name, known()))?;
+                    let mut own = spawn
+                        .iter()
+                        .filter(|name| elements::script_of(name).is_none());
+                    own.try_for_each(|name| find("spawn", "thing", name, known()))?;
                 }
                 Kind::Exit { next } if self.levels.len() > 1 => {
                     find(
@@ -114,13 +118,16 @@ impl Plugin for Platformer {
         let Self { levels, art, feel } = self;
         let assets = game.assets();
         (art.sheets.iter()).for_each(|(name, sheet)| assets.insert(name.clone(), sheet.clone()));
+        let mut stored = BTreeSet::new();
         let plans = levels.into_iter().map(|(name, level)| {
             for element in level
                 .terrain
                 .elements()
                 .chain(level.elements.iter().cloned())
             {
-                if let Some(slab) = Slab::of(&element, &level.theme, &art) {
+                if let Some(slab) = Slab::of(&element, &level.theme, &art)
+                    && stored.insert(slab.name())
+                {
                     slab.store(&art, assets);
                 }
             }

@@ -42,7 +42,7 @@ mod show;
 mod stage;
 
 pub use self::art::Art;
-pub use self::elements::{Scripted, is_active, water_surface};
+pub use self::elements::{Scripted, grapple_sides, heading, is_active, water_surface};
 pub use self::events::*;
 pub use self::hero::{Arrow, Feel, Hero};
 pub use self::kit::Platformer;

@@ -21,3 +21,6 @@ pub(super) const LIVELY: u16 = 1 << 12;
 
 /// What is drawn afresh for each frame.
 pub(super) const SHOWN: u16 = 1 << 13;
+
+/// All that water can rise to fill.
+pub(super) const WET: u16 = 1 << 14;

@@ -23,6 +23,7 @@ pub(super) mod depth {
 }
 
 /// The look of an element that is made of tiles. Like ones share one asset.
+#[derive(Clone)]
 pub(super) struct Slab {
     sheet: Name,
     grip: Name,
@@ -43,8 +44,8 @@ impl Slab {
             Kind::SwitchablePlatform { .. } => "switchable_platform",
             Kind::SlipperyPlatform { .. } => "slippery_platform",
             Kind::Scripted { solid: true, .. } => "platform",
-            Kind::Spikes { rotation, attached } => {
-                (size, turn) = (if attached { UVec2::ONE } else { size }, rotation);
+            Kind::Spikes { rotation } => {
+                (size, turn) = (if element.attached { UVec2::ONE } else { size }, rotation);
                 "spikes"
             }
             _ => return None,
@@ -59,14 +60,32 @@ impl Slab {
     }
 
     pub fn name(&self) -> Name {
-        let (sides, turn) = (u8::from(self.grapple_sides), self.turn as u8);
-        let Self { sheet, size, .. } = self;
-        let grip = if sides == 0 { "" } else { &self.grip };
-        format!("{sheet}:{}x{}:{turn}:{sides}{grip}", size.x, size.y).into()
+        let Self {
+            sheet, grip, size, ..
+        } = self;
+        let plain = format!("{sheet}:{grip}:{}x{}:{}:", size.x, size.y, self.turn as u8);
+        Self::with_sides(&plain, self.grapple_sides)
     }
 
-    /// Puts it among the assets, centred on its object.
+    /// The name of the slab that is like the one called `name`, but for its holds.
+    pub fn with_sides(name: &str, sides: Sides) -> Name {
+        let plain = name.rsplit_once(':').map_or(name, |(plain, _)| plain);
+        smol_str::format_smolstr!("{plain}:{}", u8::from(sides))
+    }
+
+    /// Puts it among the assets with each set of holds, since those can change in play.
     pub fn store(self, art: &Art, assets: &Assets) {
+        for grapple_sides in (0..16u8).filter_map(|bits| bits.try_into().ok()) {
+            Self {
+                grapple_sides,
+                ..self.clone()
+            }
+            .store_one(art, assets);
+        }
+    }
+
+    /// It is centred on its object.
+    fn store_one(self, art: &Art, assets: &Assets) {
         let (sheet, grip) = (
             art.sheets[&self.sheet].clone(),
             art.sheets[&self.grip].clone(),

@@ -1,7 +1,8 @@
 //! Moving a box among platforms, one axis at a time.
 //!
-//! This uses queries and not blocking bodies, which would write a contact into the state of every
-//! floor that anyone steps on.
+//! [`Simulation::move_by`] makes a move. This only tries one, so that a hero can weigh several ways
+//! round a corner or out of a platform. It also writes no contact into the state of every floor
+//! that anyone steps on. Both find what is hit by the same casts.
 
 use glam::Vec2;
 

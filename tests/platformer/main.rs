@@ -4,6 +4,7 @@
 #[path = "../../examples/platformer/game/mod.rs"]
 mod example;
 
+mod control;
 mod cost;
 mod files;
 mod hazards;

@@ -65,6 +65,7 @@ fn a_maps_tiles_are_terrain_and_its_objects_elements() {
             to: Vec2::new(15.0, 1.0),
             speed: 2.0,
             wait: 0.5,
+            offset: 0.0,
             ids,
             active: true
         }
@@ -83,7 +84,6 @@ fn a_maps_tiles_are_terrain_and_its_objects_elements() {
             Vec2::new(25.0, 1.0),
             &Kind::Spikes {
                 rotation: Turn::LeftWall,
-                attached: false
             }
         )
     );

@@ -3,38 +3,18 @@
 use glam::Vec2;
 
 use super::enemy::{self, Breed};
-use super::fixture::{self, Checkpoint, Exit, Scripted, Sign, Spikes};
+use super::fixture::{self, Checkpoint, Exit, Sign, Spikes};
+use super::parts::{ghost, sprite};
 use super::platform::{Crumbling, Decay, Moving, Stopwatch, Surface, Switchable, Track};
 use super::spawner::Spawner;
 use super::switch::{Button, Trigger, Wires, tag_for};
 use super::water::Water;
 use crate::game::{Area, Body, Border, Name, Object, ObjectId, Shape, Simulation};
-use crate::platformer::art::Frames;
 use crate::platformer::kit::Kit;
-use crate::platformer::planes::{HERO, LIVELY, SENSOR, SHOWN, SOLID, TARGET, TOUCHY};
+use crate::platformer::planes::{HERO, LIVELY, SENSOR, SHOWN, SOLID, TARGET, TOUCHY, WET};
 use crate::platformer::scenery::{Slab, depth};
 use crate::platformer::time::Time;
 use crate::platformer::{Element, Kind, Level, TILE, Turn, stage};
-
-/// A box that only queries find.
-pub(super) fn ghost(size: Vec2, planes: u16) -> Body {
-    Body::ghost(Shape::Box(size)).planes(planes, 0)
-}
-
-/// An object that shows one frame of a sheet.
-pub(in crate::platformer) fn sprite(sim: &Simulation, sheet: &str, frame: u32) -> Object {
-    let frames = Frames::named(sim.assets(), sheet);
-    frames.map_or_else(Object::new, |frames| {
-        Object::sprite(sheet).region(frames.region(frame))
-    })
-}
-
-pub(super) fn show_frame(sim: &mut Simulation, id: ObjectId, frame: u32) {
-    let assets = sim.assets().clone();
-    if let Some(sprite) = sim.get_mut(id).and_then(Object::sprite_mut) {
-        sprite.region = Frames::named(&assets, &sprite.asset).map(|frames| frames.region(frame));
-    }
-}
 
 pub(in crate::platformer) fn build(sim: &mut Simulation, kit: &Kit, level: &Level) {
     for element in level.terrain.elements() {
@@ -76,11 +56,10 @@ impl<'a> Site<'a> {
         let slab = Slab::of(self.element, self.theme, &self.kit.art).filter(|_| is_drawn);
         let tiles = slab.map_or_else(Object::new, |slab| Object::scenery(slab.name()));
         match self.element.kind {
-            Kind::Spikes {
-                rotation,
-                attached: true,
-            } => self.attach_spikes(sim, &tiles, rotation),
-            Kind::Spikes { rotation, .. } => _ = self.add(sim, spikes(tiles, self.area, rotation)),
+            Kind::Spikes { rotation } if self.element.attached => {
+                self.attach_spikes(sim, &tiles, rotation)
+            }
+            Kind::Spikes { rotation } => _ = self.add(sim, spikes(tiles, self.area, rotation)),
             Kind::MovingPlatform { to, .. } => {
                 let platform = self.add(sim, self.platform(tiles, Time::now(sim)));
                 let track = self.area.union(Area::new(to * TILE, self.area.size()));
@@ -92,7 +71,12 @@ impl<'a> Site<'a> {
             ref kind if kind.is_platform() => {
                 _ = self.add(sim, self.platform(tiles, Time::now(sim)))
             }
-            _ => _ = self.add(sim, self.other(sim)),
+            _ => {
+                let id = self.add(sim, self.other(sim));
+                if self.element.attached {
+                    self.attach(sim, id, self.area);
+                }
+            }
         }
     }
 
@@ -105,11 +89,7 @@ impl<'a> Site<'a> {
             script, properties, ..
         } = &self.element.kind
         {
-            let scripted = Scripted {
-                script: script.into(),
-                properties: properties.clone(),
-            };
-            object = object.tag("scripted").tag(script).with(scripted);
+            object = fixture::scripted(object, script, properties.clone());
         }
         stage::add(sim, object)
     }
@@ -141,22 +121,25 @@ impl<'a> Site<'a> {
                 to,
                 speed,
                 wait,
+                offset,
                 active,
                 ..
             } => object.with(Moving {
                 ends: [centre, centre + (to - self.element.at) * TILE],
                 speed: speed * TILE,
                 wait,
-                watch: Stopwatch::new(active, now),
+                watch: Stopwatch::new(active, now).ahead(offset),
             }),
             Kind::CrumblingPlatform {
                 delay,
                 crumble_time,
                 respawn_time,
+                ..
             } => {
                 let (decay, cracks) = (Decay::Whole, self.kit.art.resolve(self.theme, "cracks"));
                 object.with(Crumbling {
                     decay,
+                    round: 0,
                     delay,
                     crumble_time,
                     respawn_time,
@@ -190,11 +173,17 @@ impl<'a> Site<'a> {
                 self.area.min + Vec2::new(x as f32, y as f32) * TILE,
                 [TILE; 2],
             );
-            let base = area.centre() - turn.direction() * (TILE * 0.75);
-            let platform = sim.query().planes(SOLID).ray(area.centre(), base);
             let spike = self.add(sim, spikes(tile.clone(), area, turn));
-            sim.set_parent(spike, platform.map(|hit| hit.object));
+            self.attach(sim, spike, area);
         }
+    }
+
+    /// Joins what fills `area` to the platform at its base, if there is one.
+    fn attach(&self, sim: &mut Simulation, id: ObjectId, area: Area) {
+        let up = self.element.kind.rotation().unwrap_or_default().direction();
+        let base = area.centre() - up * (area.size() / 2.0 + TILE / 4.0);
+        let platform = sim.query().planes(SOLID).ray(area.centre(), base);
+        sim.set_parent(id, platform.map(|hit| hit.object));
     }
 
     /// Something that stands on the middle of the bottom of its area.
@@ -221,23 +210,33 @@ impl<'a> Site<'a> {
 
     fn other(&self, sim: &Simulation) -> Object {
         let (centre, size, now) = (self.area.centre(), self.area.size(), Time::now(sim));
+        if let Some(spawner) = Spawner::of(&self.element.kind, now) {
+            let is_trap = matches!(self.element.kind, Kind::Trap { .. });
+            let sheet = if is_trap { "trap" } else { "spawner" };
+            return self.mounted(sim, sheet, spawner.turn, LIVELY).with(spawner);
+        }
         match self.element.kind {
-            Kind::Trap { .. } | Kind::Spawner { .. } => self.spawner(sim),
             Kind::Water {
                 speed,
                 top,
                 safe_distance,
                 active,
                 ..
-            } => Object::new().at(centre).with(Water {
-                sheet: self.sheet("water"),
-                filled: self.area,
-                speed: speed * TILE,
-                top: top * TILE,
-                safe_distance: safe_distance * TILE,
-                saved: self.area.min.y,
-                watch: Stopwatch::new(active, now),
-            }),
+            } => {
+                let fullest = Area::between(self.area.min.with_y(top * TILE), self.area.max);
+                let mut body = ghost(fullest.size(), WET);
+                body.shape = body.shape.offset(fullest.centre() - centre);
+                Object::new().at(centre).body(body).with(Water {
+                    sheet: self.sheet("water"),
+                    filled: self.area,
+                    speed: speed * TILE,
+                    top: top * TILE,
+                    safe_distance: safe_distance * TILE,
+                    first: self.area.min.y,
+                    saved: self.area.min.y,
+                    watch: Stopwatch::new(active, now),
+                })
+            }
             Kind::Button {
                 ref ids,
                 sends,
@@ -264,10 +263,10 @@ impl<'a> Site<'a> {
                     .body(ghost(size, TOUCHY))
                     .with(trigger)
             }
-            Kind::Checkpoint {} => {
+            Kind::Checkpoint { active, .. } => {
                 let reach = size + Vec2::new(TILE, 2.0 * TILE);
                 self.standing(sim, "checkpoint", reach, TOUCHY)
-                    .with(Checkpoint { reached: false })
+                    .with(Checkpoint { reached: active })
             }
             Kind::Item { ref item, quantity } => {
                 fixture::item(self.sheet(&format!("item/{item}")), item, quantity).at(centre)
@@ -288,75 +287,8 @@ impl<'a> Site<'a> {
                 .standing(sim, "goal", size, TOUCHY)
                 .tag("exit")
                 .with(Exit { next: None }),
-            _ => {
-                let body = Body::overlapping(Shape::Box(size)).planes(SENSOR | TARGET, HERO);
-                sprite(sim, &self.sheet("scripted"), 0)
-                    .at(centre)
-                    .z(depth::FIXTURE)
-                    .body(body)
-            }
+            _ => fixture::sensor(sim, &self.sheet("scripted"), size).at(centre),
         }
-    }
-
-    fn spawner(&self, sim: &Simulation) -> Object {
-        let usual = |turn, mode| Spawner {
-            things: vec!["ball".into()],
-            interval: None,
-            offset: 0.0,
-            left: None,
-            turn,
-            speed: 6.0 * TILE,
-            mode,
-            due: None,
-            made: Vec::new(),
-        };
-        let (sheet, active, mut spawner) = match self.element.kind {
-            Kind::Trap {
-                rotation,
-                interval,
-                offset,
-                speed,
-                active,
-                mode,
-                ..
-            } => {
-                let (interval, speed) = (Some(interval), speed * TILE);
-                (
-                    "trap",
-                    active,
-                    Spawner {
-                        interval,
-                        offset,
-                        speed,
-                        ..usual(rotation, mode)
-                    },
-                )
-            }
-            Kind::Spawner {
-                ref spawn,
-                interval,
-                max,
-                rotation,
-                active,
-                mode,
-                ..
-            } => {
-                let things = spawn.iter().map(Name::from).collect();
-                (
-                    "spawner",
-                    active,
-                    Spawner {
-                        things,
-                        interval,
-                        left: max,
-                        ..usual(rotation, mode)
-                    },
-                )
-            }
-            _ => return Object::new(),
-        };
-        spawner.set_active(active, Time::now(sim));
-        self.mounted(sim, sheet, spawner.turn, LIVELY).with(spawner)
     }
 }
 

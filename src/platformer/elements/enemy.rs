@@ -3,8 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::build::{ghost, sprite};
 use super::flash;
+use super::parts::{ghost, sprite};
 use crate::color::Color;
 use crate::game::{
     Area, Behaviour, Border, Context, Message, Name, Object, ObjectId, Simulation, Sketch,

@@ -5,15 +5,16 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::build::{ghost, show_frame};
+use super::parts::{ghost, position_of, show_frame, sprite};
+use super::switch::answer;
 use super::water;
-use crate::game::{Behaviour, Context, Name, Object, ObjectId, Simulation};
+use crate::game::{Behaviour, Body, Context, Message, Name, Object, ObjectId, Shape, Simulation};
 use crate::platformer::kit::Kit;
-use crate::platformer::planes::{SHOWN, TOUCHY};
+use crate::platformer::planes::{HERO, SENSOR, SHOWN, TARGET, TOUCHY};
+use crate::platformer::scenery::depth;
 use crate::platformer::sounds::announce;
-use crate::platformer::sweep::is_solid;
 use crate::platformer::time::Time;
-use crate::platformer::{CheckpointReached, Give, Hero, Progress, TILE, stage};
+use crate::platformer::{CheckpointReached, Give, Hero, Mode, Progress, TILE, stage};
 
 macro_rules! behaviours {
     ($($behaviour:ident: $name:literal,)*) => {$(
@@ -24,7 +25,6 @@ macro_rules! behaviours {
 }
 
 behaviours! {
-    Checkpoint: "checkpoint",
     Exit: "exit",
     Flourish: "flourish",
     Item: "item",
@@ -39,6 +39,33 @@ pub(super) struct Spikes {}
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Checkpoint {
     pub reached: bool,
+}
+
+impl Behaviour for Checkpoint {
+    const NAME: &str = "checkpoint";
+
+    fn attached(&mut self, cx: &mut Context<'_>) {
+        let id = cx.id();
+        show_frame(cx, id, self.reached.into());
+    }
+
+    fn received(&mut self, cx: &mut Context<'_>, event: &Message) {
+        if let Some(reached) = answer(event, self.reached, Mode::Normal) {
+            self.reached = reached;
+            self.attached(cx);
+            if reached {
+                let position = cx.me().position;
+                come_back_to(cx, position);
+            }
+        }
+    }
+}
+
+fn come_back_to(sim: &mut Simulation, position: Vec2) {
+    sim.global_mut::<Progress>().checkpoint = position;
+    water::save(sim, position.y);
+    flash(sim, "sparkle", position - Vec2::Y * TILE);
+    announce(sim, "checkpoint");
 }
 
 /// With no `next` level, it is the goal.
@@ -70,6 +97,24 @@ pub struct Scripted {
     pub script: Name,
     /// Whatever the level tells that.
     pub properties: BTreeMap<String, serde_json::Value>,
+}
+
+/// Something that heroes pass through and arrows hit.
+pub(super) fn sensor(sim: &Simulation, sheet: &str, size: Vec2) -> Object {
+    let body = Body::overlapping(Shape::Box(size)).planes(SENSOR | TARGET, HERO);
+    sprite(sim, sheet, 0).z(depth::FIXTURE).body(body)
+}
+
+pub(super) fn scripted(
+    object: Object,
+    script: &str,
+    properties: BTreeMap<String, serde_json::Value>,
+) -> Object {
+    let scripted = Scripted {
+        script: script.into(),
+        properties,
+    };
+    object.tag("scripted").tag(script).with(scripted)
 }
 
 /// An animation that is worked out for each frame from the time, and so changes no state.
@@ -111,16 +156,9 @@ pub(super) fn item(sheet: Name, item: &str, quantity: u32) -> Object {
 
 pub(super) fn touch(cx: &mut Context<'_>, id: ObjectId, hero: &mut Hero) {
     let (me, object) = (cx.id(), &cx[id]);
-    let position = object.position;
+    let position = position_of(cx, id);
     if object.behaviour::<Spikes>().is_some() {
-        // Attached spikes come and go with their platform.
-        if object
-            .parent()
-            .and_then(|parent| cx.get(parent))
-            .is_none_or(is_solid)
-        {
-            hero.harm(cx, 1);
-        }
+        hero.harm(cx, 1);
     } else if let Some(Item { item, quantity }) = object.behaviour().cloned() {
         cx.destroy(id);
         flash(cx, "sparkle", position);
@@ -134,10 +172,7 @@ pub(super) fn touch(cx: &mut Context<'_>, id: ObjectId, hero: &mut Hero) {
     } else if let Some(Checkpoint { reached: false }) = object.behaviour() {
         cx.attach(id, Checkpoint { reached: true });
         show_frame(cx, id, 1);
-        cx.global_mut::<Progress>().checkpoint = position;
-        water::save(cx, position.y);
-        flash(cx, "sparkle", position - Vec2::Y * TILE);
-        announce(cx, "checkpoint");
+        come_back_to(cx, position);
         cx.raise(CheckpointReached {
             checkpoint: id,
             hero: me,

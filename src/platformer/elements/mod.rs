@@ -6,6 +6,7 @@
 mod build;
 mod enemy;
 mod fixture;
+mod parts;
 mod platform;
 mod spawner;
 mod switch;
@@ -13,18 +14,21 @@ mod water;
 
 use glam::{UVec2, Vec2};
 
-pub(super) use self::build::{build, sprite};
+pub(super) use self::build::build;
 use self::enemy::{Ball, Enemy};
 pub use self::fixture::Scripted;
 use self::fixture::{Checkpoint, Exit, Item, Spikes};
 pub(super) use self::fixture::{Flourish, Sign, flash};
-use self::platform::{Crumbling, Moving, Switchable, Track};
+pub(super) use self::parts::{is_present, position_of, sprite};
+use self::platform::{Crumbling, Decay, Moving, Switchable, Track};
 pub(super) use self::platform::{Surface, tread_on};
-pub(super) use self::spawner::CREATURES;
+pub use self::platform::{grapple_sides, heading};
 use self::spawner::Spawner;
+pub(super) use self::spawner::{CREATURES, script_of};
 use self::switch::{Button, Trigger};
+use self::water::Water;
 pub use self::water::water_surface;
-pub(super) use self::water::{Water, lower_water};
+pub(super) use self::water::{lower_water, waters_near};
 use super::planes::{LIVELY, TOUCHY};
 use super::{Hero, TILE};
 use crate::game::{Area, Context, Game, ObjectId, Simulation};
@@ -54,6 +58,8 @@ pub(super) fn declare(game: Game) -> Game {
         .behaviour::<Water>();
     game.data::<switch::Reminder>()
         .on(switch::pass_on)
+        .on(platform::set_grapple_sides)
+        .on(water::set_surface)
         .each_tick(run_near_heroes)
 }
 
@@ -62,6 +68,12 @@ pub fn is_active(sim: &Simulation, element: ObjectId) -> Option<bool> {
     let object = sim.get(element)?;
     (object.behaviour().map(|own: &Switchable| own.active))
         .or_else(|| object.behaviour().map(|own: &Moving| own.is_active()))
+        .or_else(|| {
+            object
+                .behaviour()
+                .map(|own: &Crumbling| own.decay != Decay::Gone)
+        })
+        .or_else(|| object.behaviour().map(|own: &Checkpoint| own.reached))
         .or_else(|| object.behaviour().map(|own: &Spawner| own.is_active()))
         .or_else(|| object.behaviour().map(|own: &Water| own.is_active()))
 }
@@ -101,7 +113,7 @@ fn run_near_heroes(sim: &mut Simulation) {
 pub(super) fn touch(cx: &mut Context<'_>, hero: &mut Hero) {
     let area = Area::around(cx.me().position, Hero::SIZE);
     for id in cx.query().planes(TOUCHY).in_area(area) {
-        if !hero.is_gone() {
+        if !hero.is_gone() && is_present(cx, &cx[id]) {
             enemy::touch(cx, id, hero);
             fixture::touch(cx, id, hero);
             switch::touch(cx, id);

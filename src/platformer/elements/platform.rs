@@ -4,11 +4,14 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::switch::{Reminder, answer};
-use crate::game::{Behaviour, Context, Message, Name, ObjectId, Simulation, Sketch, Solidity};
+use crate::game::{
+    Behaviour, Context, Look, Message, Name, ObjectId, Scenery, Simulation, Sketch, Solidity,
+};
 use crate::platformer::art::Frames;
+use crate::platformer::scenery::Slab;
 use crate::platformer::sounds::play;
 use crate::platformer::time::{Time, tick_length};
-use crate::platformer::{Mode, Sides, TILE};
+use crate::platformer::{Mode, SetGrappleSides, Sides, TILE};
 use crate::scene::Place;
 
 /// How a platform takes feet and grapples. One without this is firm, and holds no grapple.
@@ -21,6 +24,31 @@ pub(in crate::platformer) struct Surface {
 
 impl Behaviour for Surface {
     const NAME: &str = "surface";
+}
+
+/// The sides of a platform that hold a grapple.
+pub fn grapple_sides(sim: &Simulation, platform: ObjectId) -> Sides {
+    let surface = sim.behaviour::<Surface>(platform);
+    surface.map_or(Sides::NONE, |surface| surface.grapple_sides)
+}
+
+pub(super) fn set_grapple_sides(
+    sim: &mut Simulation,
+    &SetGrappleSides { platform, sides }: &SetGrappleSides,
+) {
+    let Some(object) = sim.get(platform) else {
+        return;
+    };
+    let mut surface: Surface = object.behaviour().copied().unwrap_or_default();
+    surface.grapple_sides = sides;
+    if let Look::Scenery(name) = &object.look {
+        let marked = Slab::with_sides(name, sides);
+        // A game's own platform has its own look.
+        if sim.assets().get::<Scenery>(&marked).is_ok() {
+            sim[platform].look = Look::Scenery(marked);
+        }
+    }
+    sim.attach(platform, surface);
 }
 
 /// Its place follows from how long it has been active, so it need not be moved while nobody is near.
@@ -48,6 +76,11 @@ impl Stopwatch {
         }
     }
 
+    pub fn ahead(mut self, seconds: f32) -> Self {
+        self.counted += f64::from(seconds);
+        self
+    }
+
     pub fn is_running(&self) -> bool {
         self.running_since.is_some()
     }
@@ -72,15 +105,33 @@ impl Moving {
         self.watch.is_running()
     }
 
-    /// On whole pixels, so that a rider does not tremble against it.
-    fn position(&self, now: Time) -> Vec2 {
-        let [first, second] = self.ends;
-        let travel = f64::from(first.distance(second) / self.speed);
+    /// How far along its present leg it is, which is negative while it waits, and whether that leg
+    /// leads back.
+    fn leg(&self, now: Time) -> (f32, bool) {
+        let travel = f64::from(self.ends[0].distance(self.ends[1]) / self.speed);
         let leg = travel + f64::from(self.wait);
         let time = self.watch.seconds(now) % (2.0 * leg);
-        let share = ((time % leg - f64::from(self.wait)) / travel).max(0.0) as f32;
-        first + ((second - first) * if time < leg { share } else { 1.0 - share }).round()
+        let share = (time % leg - f64::from(self.wait)) / travel;
+        (share as f32, time >= leg)
     }
+
+    /// On whole pixels, so that a rider does not tremble against it.
+    fn position(&self, now: Time) -> Vec2 {
+        let ([first, second], (share, is_back)) = (self.ends, self.leg(now));
+        let share = share.max(0.0);
+        first + ((second - first) * if is_back { 1.0 - share } else { share }).round()
+    }
+}
+
+/// The way that a moving platform is going. It has length 1, or is zero while the platform stands.
+pub fn heading(sim: &Simulation, platform: ObjectId) -> Option<Vec2> {
+    let moving = sim.behaviour::<Moving>(platform)?;
+    let out = (moving.ends[1] - moving.ends[0]).normalize_or_zero();
+    Some(match moving.leg(Time::now(sim)) {
+        (share, _) if share < 0.0 || !moving.is_active() => Vec2::ZERO,
+        (_, true) => -out,
+        (_, false) => out,
+    })
 }
 
 impl Behaviour for Moving {
@@ -159,6 +210,8 @@ pub(super) enum Decay {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Crumbling {
     pub decay: Decay,
+    /// Counts signals, each of which makes the reminders before it void.
+    pub round: u32,
     pub delay: f32,
     pub crumble_time: f32,
     pub respawn_time: f32,
@@ -174,8 +227,8 @@ pub(in crate::platformer) fn tread_on(sim: &mut Simulation, id: ObjectId) {
         && let Some(own) = sim.behaviour_mut::<Crumbling>(id)
     {
         own.decay = Decay::Trodden;
-        let delay = own.delay;
-        sim.send_after(id, delay, Reminder(0));
+        let (delay, round) = (own.delay, own.round);
+        sim.send_after(id, delay, Reminder(round));
     }
 }
 
@@ -183,23 +236,32 @@ impl Behaviour for Crumbling {
     const NAME: &str = "crumbling_platform";
 
     fn received(&mut self, cx: &mut Context<'_>, event: &Message) {
-        if event.get::<Reminder>().is_none() {
+        let is_there = self.decay != Decay::Gone;
+        if let Some(stays) = answer(event, is_there, Mode::Normal) {
+            self.round = self.round.wrapping_add(1);
+            self.decay = if stays { Decay::Whole } else { Decay::Gone };
+        } else if event
+            .get::<Reminder>()
+            .is_some_and(|due| due.0 == self.round)
+        {
+            self.decay = match self.decay {
+                Decay::Trodden => Decay::Crumbling,
+                Decay::Crumbling => Decay::Gone,
+                Decay::Gone | Decay::Whole => Decay::Whole,
+            };
+        } else {
             return;
         }
-        self.decay = match self.decay {
-            Decay::Trodden => {
-                cx.remind(self.crumble_time, Reminder(0));
-                play(cx, "crumble");
-                Decay::Crumbling
-            }
-            Decay::Crumbling => {
-                cx.remind(self.respawn_time, Reminder(0));
+        if self.decay == Decay::Crumbling {
+            cx.remind(self.crumble_time, Reminder(self.round));
+            play(cx, "crumble");
+        } else if self.decay == Decay::Gone {
+            cx.remind(self.respawn_time, Reminder(self.round));
+            if is_there {
                 let position = cx.me().position;
                 super::flash(cx, "puff", position);
-                Decay::Gone
             }
-            Decay::Gone | Decay::Whole => Decay::Whole,
-        };
+        }
         set_solid(cx, self.decay != Decay::Gone, 0.0);
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::build::show_frame;
+use super::parts::show_frame;
 use crate::game::{Behaviour, Context, Data, Message, Name, ObjectId, Simulation};
 use crate::platformer::sounds::play;
 use crate::platformer::time::{Time, tick_length};

@@ -169,7 +169,10 @@ impl Behaviour for Flight {
         let (to, seconds) = (cx.me().position, cx.dt());
         let from = to - cx.me().velocity * seconds;
         let wall = walls(cx).ray(from, to);
-        let stops = |object: &Object| self.arrow == Arrow::Fire || !object.has_tag("ball");
+        let stops = |object: &Object| {
+            (self.arrow == Arrow::Fire || !object.has_tag("ball"))
+                && elements::is_present(cx, object)
+        };
         let reach = wall.map_or(to, |wall| {
             wall.point + (to - from).normalize_or_zero() * 0.5
         });

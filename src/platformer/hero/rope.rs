@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::intent::Aim;
 use super::{Feel, Hero, Intent};
 use crate::game::{Context, Hit, Object, ObjectId, Simulation, direction};
+use crate::platformer::Sides;
 use crate::platformer::elements::{Surface, tread_on};
 use crate::platformer::planes::SOLID;
 use crate::platformer::sounds::play;
@@ -58,7 +59,8 @@ impl Tether {
 
 /// The first platform along a ray, and the surface there if it holds.
 fn throw(sim: &Simulation, from: Vec2, to: Vec2) -> Option<(Hit, Option<Surface>)> {
-    let stops = |object: &Object| !is_ledge(object) || object.behaviour::<Surface>().is_some();
+    let holds = |surface: &Surface| surface.grapple_sides != Sides::NONE;
+    let stops = |object: &Object| !is_ledge(object) || object.behaviour().is_some_and(holds);
     let hit = sim
         .query()
         .blocking()

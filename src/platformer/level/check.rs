@@ -32,7 +32,12 @@ impl Level {
         }
         text("title", &self.title)?;
         text("theme", &self.theme)?;
-        let room = MAX_ELEMENTS.checked_sub(self.elements.len());
+        let room = MAX_ELEMENTS.checked_sub(
+            self.elements
+                .iter()
+                .map(Element::pieces)
+                .fold(0, usize::saturating_add),
+        );
         if room.is_none_or(|room| self.terrain.elements().nth(room).is_some()) {
             return Err(flaw("terrain", too_many()));
         }
@@ -45,8 +50,9 @@ impl Level {
         for (index, element) in self.elements.iter().enumerate() {
             let checked = element.check(size, &answered).and_then(|()| {
                 tiles += element.drawn_tiles();
-                let cause =
-                    format!("the platforms and spikes cover more than {MAX_LEVEL_TILES} tiles");
+                let cause = format_args!(
+                    "the platforms and spikes cover more than {MAX_LEVEL_TILES} tiles"
+                );
                 require(tiles <= MAX_LEVEL_TILES as f32, "size", cause)
             });
             checked.map_err(|error| self.blame(index, &error.key_path, error.cause))?;
@@ -56,6 +62,14 @@ impl Level {
 }
 
 impl Element {
+    /// How many elements it counts as. Attached spikes are built one by one.
+    fn pieces(&self) -> usize {
+        match self.kind {
+            Kind::Spikes { .. } if self.attached => self.size.element_product() as usize,
+            _ => 1,
+        }
+    }
+
     /// How many tiles it is drawn with, if it is drawn with tiles.
     fn drawn_tiles(&self) -> f32 {
         let is_tiled = self.kind.is_platform() || matches!(self.kind, Kind::Spikes { .. });
@@ -81,6 +95,16 @@ impl Element {
             "grapple_sides",
             "only a platform can hold a grapple",
         )?;
+        let is_loose = self.kind.is_platform()
+            || matches!(
+                self.kind,
+                Kind::Water { .. } | Kind::Checkpoint { .. } | Kind::Crawler {} | Kind::Bat {}
+            );
+        require(
+            !(self.attached && is_loose),
+            "attached",
+            "platforms, water, checkpoints and enemies cannot be attached",
+        )?;
         for (key, value) in [("name", &self.name), ("look", &self.look)] {
             value.iter().try_for_each(|value| word(key, value))?;
         }
@@ -104,7 +128,11 @@ impl Element {
     fn check_kind(&self, level: Vec2) -> Result<(), FileError> {
         match self.kind {
             Kind::MovingPlatform {
-                to, speed, wait, ..
+                to,
+                speed,
+                wait,
+                offset,
+                ..
             } => {
                 inside("to", to, self.size, level)?;
                 require(
@@ -113,12 +141,14 @@ impl Element {
                     "this is where it starts, so it would never move",
                 )?;
                 range("speed", speed, SPEED)?;
+                range("offset", offset, SECONDS)?;
                 range("wait", wait, SECONDS)
             }
             Kind::CrumblingPlatform {
                 delay,
                 crumble_time,
                 respawn_time,
+                ..
             } => {
                 range("delay", delay, SECONDS)?;
                 range("crumble_time", crumble_time, SECONDS)?;

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use super::{Mode, Order, Sides, Turn};
+
 /// One thing in a level.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -13,12 +15,14 @@ pub struct Element {
     pub at: Vec2,
     /// Its width and height, in tiles.
     pub size: Vec2,
-    /// A tag for its object, by which a game or script finds it. Errors use it too.
+    /// The name of its object, by which a game or script finds it. Errors use it too.
     pub name: Option<String>,
     /// The sheet of [`Art`](crate::platformer::Art) to show in place of the usual one.
     pub look: Option<String>,
     /// Which of a platform's sides a grapple holds on.
     pub grapple_sides: Sides,
+    /// Whether it moves, goes and returns with the platform at its base.
+    pub attached: bool,
     /// What it is.
     pub kind: Kind,
 }
@@ -32,6 +36,7 @@ impl Element {
             name: None,
             look: None,
             grapple_sides: Sides::NONE,
+            attached: false,
             kind,
         }
     }
@@ -58,6 +63,8 @@ pub enum Kind {
         #[serde(default = "tenths::<5>")]
         wait: f32,
         #[serde(default)]
+        offset: f32,
+        #[serde(default)]
         ids: Vec<String>,
         #[serde(default = "yes")]
         active: bool,
@@ -70,6 +77,8 @@ pub enum Kind {
         crumble_time: f32,
         #[serde(default = "tenths::<25>")]
         respawn_time: f32,
+        #[serde(default)]
+        ids: Vec<String>,
     },
     /// Is there only while it is active.
     SwitchablePlatform {
@@ -89,8 +98,6 @@ pub enum Kind {
     Spikes {
         #[serde(default)]
         rotation: Turn,
-        #[serde(default)]
-        attached: bool,
     },
     /// Fires spiky balls while it is active. It is harmless itself.
     Trap {
@@ -155,7 +162,12 @@ pub enum Kind {
         once: bool,
     },
     /// Where heroes come back, once one of them has reached it.
-    Checkpoint {},
+    Checkpoint {
+        #[serde(default)]
+        ids: Vec<String>,
+        #[serde(default)]
+        active: bool,
+    },
     /// Something to pick up.
     Item {
         item: String,
@@ -205,7 +217,9 @@ impl Kind {
     pub fn answers(&self) -> &[String] {
         match self {
             Self::MovingPlatform { ids, .. }
+            | Self::CrumblingPlatform { ids, .. }
             | Self::SwitchablePlatform { ids, .. }
+            | Self::Checkpoint { ids, .. }
             | Self::Trap { ids, .. }
             | Self::Spawner { ids, .. }
             | Self::Water { ids, .. }
@@ -214,11 +228,14 @@ impl Kind {
         }
     }
 
-    /// The activation ids that it signals.
-    pub fn signals(&self) -> &[String] {
-        match self {
-            Self::Button { ids, .. } | Self::Trigger { ids, .. } => ids,
-            _ => &[],
+    /// What it is mounted on, if it is of a type that can be turned.
+    pub(in crate::platformer) fn rotation(&self) -> Option<Turn> {
+        match *self {
+            Self::Spikes { rotation }
+            | Self::Trap { rotation, .. }
+            | Self::Spawner { rotation, .. }
+            | Self::Button { rotation, .. } => Some(rotation),
+            _ => None,
         }
     }
 
@@ -236,128 +253,4 @@ impl Kind {
                 | Self::Scripted { solid: true, .. }
         )
     }
-}
-
-/// A set of the sides of a rectangle: left 8, top 4, right 2 and bottom 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub struct Sides(u8);
-
-#[allow(missing_docs)]
-impl Sides {
-    pub const NONE: Self = Self(0);
-    pub const LEFT: Self = Self(8);
-    pub const TOP: Self = Self(4);
-    pub const RIGHT: Self = Self(2);
-    pub const BOTTOM: Self = Self(1);
-    pub const ALL: Self = Self(15);
-}
-
-impl Sides {
-    /// Whether it has the side that faces along `normal`.
-    pub fn faces(self, normal: Vec2) -> bool {
-        let side = match normal.x.abs() > normal.y.abs() {
-            true if normal.x < 0.0 => Self::LEFT,
-            true => Self::RIGHT,
-            false if normal.y < 0.0 => Self::TOP,
-            false => Self::BOTTOM,
-        };
-        self.0 & side.0 != 0
-    }
-
-    /// The sides of a cell beyond which nothing is `filled`.
-    pub(in crate::platformer) fn exposed(
-        [x, y]: [i32; 2],
-        filled: impl Fn([i32; 2]) -> bool,
-    ) -> Self {
-        let neighbours = [[x - 1, y], [x, y - 1], [x + 1, y], [x, y + 1]];
-        Self((neighbours.into_iter()).fold(0, |bits, cell| bits << 1 | u8::from(!filled(cell))))
-    }
-}
-
-impl std::ops::BitOr for Sides {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl From<Sides> for u8 {
-    fn from(sides: Sides) -> Self {
-        sides.0
-    }
-}
-
-impl TryFrom<u8> for Sides {
-    type Error = &'static str;
-
-    fn try_from(bits: u8) -> Result<Self, Self::Error> {
-        let cause = "this must be 0 to 15: the sum of left 8, top 4, right 2 and bottom 1";
-        (bits <= 15).then_some(Self(bits)).ok_or(cause)
-    }
-}
-
-/// What something is mounted on. In a file it is a `rotation` of 0, 90, 180 or 270.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "f32", into = "f32")]
-pub enum Turn {
-    /// 0: it points up.
-    #[default]
-    Floor,
-    /// 90: it points left.
-    RightWall,
-    /// 180: it points down.
-    Roof,
-    /// 270: it points right.
-    LeftWall,
-}
-
-impl Turn {
-    pub(in crate::platformer) const ALL: [Self; 4] =
-        [Self::Floor, Self::RightWall, Self::Roof, Self::LeftWall];
-
-    /// The way that it points.
-    pub fn direction(self) -> Vec2 {
-        [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X][self as usize]
-    }
-}
-
-impl From<Turn> for f32 {
-    fn from(turn: Turn) -> Self {
-        f32::from(turn as u8) * 90.0
-    }
-}
-
-impl TryFrom<f32> for Turn {
-    type Error = &'static str;
-
-    fn try_from(degrees: f32) -> Result<Self, Self::Error> {
-        let turn = (Self::ALL.into_iter()).find(|&turn| f32::from(turn) == degrees);
-        turn.ok_or("this must be 0 (floor), 90 (right wall), 180 (roof) or 270 (left wall)")
-    }
-}
-
-/// What a signal asks of those that answer it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Order {
-    /// To take the opposite of their state.
-    #[default]
-    Toggle,
-    /// To be active.
-    On,
-    /// To be inactive.
-    Off,
-}
-
-/// How a trap or spawner takes a signal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mode {
-    /// It does as it is asked.
-    #[default]
-    Normal,
-    /// It takes the opposite of its state, whatever it is asked.
-    Toggle,
 }

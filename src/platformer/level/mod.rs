@@ -6,14 +6,16 @@ mod read;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tiles;
+mod values;
 
 use std::path::{Path, PathBuf};
 
 use glam::Vec2;
 use serde::Serialize;
 
-pub use self::element::{Element, Kind, Mode, Order, Sides, Turn};
+pub use self::element::{Element, Kind};
 pub use self::tiles::Tiles;
+pub use self::values::{Mode, Order, Sides, Turn};
 use crate::color::Color;
 use crate::game::Scenery;
 use crate::json::{FileError, Json, read_text, shortened};

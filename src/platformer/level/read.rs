@@ -11,7 +11,15 @@ use super::{Element, Kind, LEVEL_VERSION, Level, MAX_ELEMENTS, Tiles, flaw, with
 use crate::json::{FileError, Json, reworded, shortened, unknown};
 
 /// The keys that every type of element has.
-const SHARED_KEYS: [&str; 6] = ["type", "at", "size", "name", "look", "grapple_sides"];
+const SHARED_KEYS: [&str; 7] = [
+    "type",
+    "at",
+    "size",
+    "name",
+    "look",
+    "grapple_sides",
+    "attached",
+];
 
 /// Read first, because a later version may have keys that this one would refuse.
 #[derive(Deserialize)]
@@ -81,6 +89,7 @@ pub(super) fn element(mut keys: Map<String, Value>) -> Result<Element, FileError
     let size = take(&mut keys, "size")?.unwrap_or([1.0; 2]);
     let (name, look) = (take(&mut keys, "name")?, take(&mut keys, "look")?);
     let grapple_sides = take(&mut keys, "grapple_sides")?.unwrap_or_default();
+    let attached = take(&mut keys, "attached")?.unwrap_or_default();
     let tagged = Value::Object(Map::from_iter([(kind, Value::Object(keys))]));
     let kind: Kind = serde_path_to_error::deserialize(tagged).map_err(|error| {
         let path = error.path().to_string();
@@ -92,6 +101,7 @@ pub(super) fn element(mut keys: Map<String, Value>) -> Result<Element, FileError
         name,
         look,
         grapple_sides,
+        attached,
         ..Element::new(kind, at, size)
     })
 }

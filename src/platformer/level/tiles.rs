@@ -88,10 +88,7 @@ impl Tiles {
         let (width, mut left) = (self.size[0] as usize, self.cells.clone());
         (0..left.len()).filter_map(move |index| {
             let cell = left[index];
-            let spikes = |rotation| Kind::Spikes {
-                rotation,
-                attached: false,
-            };
+            let spikes = |rotation| Kind::Spikes { rotation };
             let (kind, [joins_across, joins_down]) = match cell {
                 SOLID => (Kind::Floor {}, [true, true]),
                 b'=' => (Kind::Ledge {}, [true, false]),

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2};
 use crate::color::Color;
 use crate::game::{Area, Simulation, Sketch};
 use crate::platformer::art::Frames;
-use crate::platformer::elements::Sign;
+use crate::platformer::elements::{Sign, is_present};
 use crate::platformer::kit::Kit;
 use crate::platformer::planes::SHOWN;
 use crate::platformer::time::Time;
@@ -78,6 +78,7 @@ impl Hud<'_> {
         let near = self.sim.query().planes(SHOWN).in_area(near);
         if let Some(sign) = near
             .into_iter()
+            .filter(|&id| is_present(self.sim, &self.sim[id]))
             .find_map(|id| self.sim.behaviour::<Sign>(id))
         {
             let (place, size) = (

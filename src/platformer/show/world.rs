@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::color::Color;
 use crate::game::{Area, Simulation, Sketch};
 use crate::platformer::art::Frames;
-use crate::platformer::elements::{Flourish, Water};
+use crate::platformer::elements::{Flourish, is_present, position_of, waters_near};
 use crate::platformer::planes::SHOWN;
 use crate::platformer::time::Time;
 use crate::platformer::{Hero, TILE};
@@ -19,7 +19,10 @@ pub(super) fn flourishes(sketch: &mut Sketch<'_>, sim: &Simulation, view: Area) 
     // Brief ones go last, so that their coming and going does not shift the others' nodes.
     shown.sort_by_key(|&id| sim.behaviour::<Flourish>(id).map(|own| own.since));
     for id in shown {
-        let Some(own) = sim.behaviour::<Flourish>(id).filter(|_| sim[id].visible) else {
+        let Some(own) = sim
+            .behaviour::<Flourish>(id)
+            .filter(|_| sim[id].visible && is_present(sim, &sim[id]))
+        else {
             continue;
         };
         let Some(frames) = Frames::named(sketch.assets(), &own.sheet) else {
@@ -32,17 +35,13 @@ pub(super) fn flourishes(sketch: &mut Sketch<'_>, sim: &Simulation, view: Area) 
             }
             None => (sim.now() * FRAMES_A_SECOND) as u32,
         };
-        sketch.add_anchored(frames.image(frame).at(sim[id].position), [0.5; 2]);
+        sketch.add_anchored(frames.image(frame).at(position_of(sim, id)), [0.5; 2]);
     }
 }
 
 /// A row of the sheet's frames along the surface, and below it the colour of their bottom edge.
 pub(super) fn water(sketch: &mut Sketch<'_>, sim: &Simulation, view: Area) {
-    for water in sim
-        .having::<Water>()
-        .into_iter()
-        .filter_map(|id| sim.behaviour::<Water>(id))
-    {
+    for water in waters_near(sim, view) {
         let area = water.area(Time::now(sim));
         let frames = Frames::named(sketch.assets(), &water.sheet);
         let Some(frames) = frames.filter(|_| area.intersects(view)) else {
