@@ -1,7 +1,7 @@
 //! What one map may hold, with all the files that it names. A map past a limit is refused.
 
 /// The most bytes in its TMX, TSX and template files together. A template counts once for each
-/// object that uses it.
+/// object that uses it. Each of its picture files may have as many again.
 pub const MAX_TEXT_BYTES: u64 = 1 << 27;
 
 /// The most cells in its tile layers together. A layer of an infinite map counts as the rectangle

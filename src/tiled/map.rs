@@ -58,6 +58,16 @@ impl Map {
         self.tiles.get(tile.index()? as usize)
     }
 
+    pub(super) fn is_animated(&self, tile: Tile) -> bool {
+        self.kind(tile).is_some_and(|kind| kind.animation.len() > 1)
+    }
+
+    /// A layer and the groups around it, from the nearest.
+    pub(crate) fn lineage<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = &'a Layer> {
+        let groups = std::iter::successors(Some(layer), |layer| self.layers.get(layer.group?));
+        groups.take(self.layers.len())
+    }
+
     /// The rearmost layer or group of this name.
     pub fn layer(&self, name: &str) -> Option<&Layer> {
         self.layers.iter().find(|layer| layer.name == name)

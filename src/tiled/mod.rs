@@ -16,6 +16,7 @@
 //! # Ok::<(), repaint::tiled::MapError>(())
 //! ```
 
+mod cell;
 mod error;
 mod layer;
 pub mod limits;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glam::IVec2;
+use glam::{IVec2, UVec2, Vec2};
 
 use super::{Object, Properties};
 use crate::geometry::Rect;
@@ -36,7 +36,7 @@ pub struct TileKind {
     /// The shapes drawn on it in Tiled's collision editor.
     pub collision: Vec<Object>,
     /// Its frames, if it is animated: an index into [`Map::tiles`](super::Map::tiles), and how long
-    /// that shows.
+    /// that shows. As in Tiled, it stops for good at a frame of no length.
     pub animation: Vec<(u32, Duration)>,
     pub(super) sheet: TileSheet,
     pub(super) region: Rect,
@@ -60,17 +60,25 @@ impl TileKind {
         self.region
     }
 
+    pub(super) fn size(&self) -> Vec2 {
+        UVec2::from(self.region.size()).as_vec2()
+    }
+
     /// The index of the frame that shows at `time`, if it is animated.
     pub(super) fn frame_at(&self, time: Duration) -> Option<u32> {
-        let first = self.animation.first()?.0;
-        let lengths = self.animation.iter().map(|(_, length)| length.as_millis());
-        let mut rest = time.as_millis().checked_rem(lengths.sum()).unwrap_or(0);
-        for &(index, length) in &self.animation {
-            match rest.checked_sub(length.as_millis()) {
-                Some(later) => rest = later,
-                None => return Some(index),
-            }
-        }
-        Some(first)
+        let mut lengths = self
+            .animation
+            .iter()
+            .map(|&(_, length)| length.as_millis() as u64);
+        let round = lengths.try_fold(0, |sum, length| (length > 0).then_some(sum + length));
+        let time = time.as_millis() as u64;
+        let mut rest = round.map_or(Some(time), |round| time.checked_rem(round))?;
+        let shown = self.animation.iter().find(|(_, length)| {
+            let length = length.as_millis() as u64;
+            let is_shown = length == 0 || rest < length;
+            rest = rest.saturating_sub(length);
+            is_shown
+        });
+        shown.map(|&(index, _)| index)
     }
 }

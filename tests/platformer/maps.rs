@@ -2,7 +2,7 @@
 
 use repaint::Frame;
 use repaint::game::prelude::*;
-use repaint::platformer::{FileError, Kind, Level, Sides, TILE, Turn};
+use repaint::platformer::{FileError, Kind, Level, Sides, TILE, Tiles, Turn};
 
 use crate::rig::{Play, game};
 
@@ -145,9 +145,39 @@ fn a_bad_object_is_named_with_the_file_and_the_cause() {
             r#"<object id="9" type="start" x="8" y="8"/>"#,
             r#"map.TMX: a level needs exactly one object of the class "start""#,
         ),
+        (
+            r#"<object id="9" type="floor" x="8" y="8" width="8" height="8" rotation="30"/>"#,
+            "object 9 (floor): an element can be turned only by quarters",
+        ),
+        (
+            r#"<object id="9" type="moving_platform" x="8" y="8"><properties><property name="to" type="object" value="77"/></properties></object>"#,
+            "object 9 (moving_platform).to: there is no object 77",
+        ),
         ("<object", "map.TMX"),
     ] {
         let error = load(object).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn terrain_follows_groups_exceptions_and_turned_spikes() {
+    // Spikes upright, flipped, and turned each way; a wall; and a wall that is only painted on.
+    let cells = [1, 1 | 1 << 30, 1 | 3 << 29, 1 | 5 << 29, 2, 3u32].map(|gid| gid.to_string());
+    let text = format!(
+        r#"<map version="1.10" orientation="orthogonal" width="6" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="tiles.png"/><tile id="0" type="spikes"/>
+          <tile id="2"><properties><property name="solid" type="bool" value="false"/></properties></tile></tileset>
+        <group class="solid"><layer width="6" height="1"><data encoding="csv">{}</data></layer></group>
+        <objectgroup><object type="start" x="44" y="4"/></objectgroup></map>"#,
+        cells.join(",")
+    );
+    let map = repaint::tiled::Map::load_with("map.tmx", |path| {
+        Ok(match path.ends_with("map.tmx") {
+            true => text.clone().into_bytes(),
+            false => Picture::from_fn([24, 8], |_, _| Color::RED).to_png(),
+        })
+    });
+    let level = Level::from_map(&map.unwrap()).unwrap();
+    assert_eq!(level.terrain, Tiles::from_rows(&["^v<># "]).unwrap());
 }

@@ -177,3 +177,78 @@ fn a_scrolled_and_animated_map_equals_a_fresh_one() {
         );
     }
 }
+
+#[test]
+fn an_animation_stops_at_a_frame_of_no_length() {
+    let folder = Folder::new("", &format!("{TILESET}{}", layer("", "1,0,0,0,0,0")));
+    let map = animated(folder)
+        .replacing(r#"duration="50""#, r#"duration="0""#)
+        .load();
+    let mut scene = Scene::new([4, 4], Color::BLACK);
+    let root = scene.root();
+    let view = map.add_to(&mut scene, root);
+    for (millis, color) in [(50, texel(0, 0)), (101, texel(4, 4)), (9050, texel(4, 4))] {
+        view.set_time(&mut scene, Duration::from_millis(millis));
+        let drawn = Renderer::new().render_picture(&mut scene).unwrap();
+        assert_eq!(drawn.color_at([0, 0]), Some(color), "{millis}");
+    }
+}
+
+#[test]
+fn a_large_animated_map_repaints_only_what_changes_and_equals_a_fresh_one() {
+    // One animated cell in each block, and animated objects among still ones.
+    let is_animated = |index: usize| index % 8 == 3 && index / 200 % 8 == 3;
+    let cells: Vec<_> = (0..40_000)
+        .map(|index| if is_animated(index) { "1" } else { "2" })
+        .collect();
+    let objects: String = (0..40)
+        .map(|n| {
+            format!(
+                r#"<object gid="{}" x="{}" y="{}"/>"#,
+                1 + n % 3,
+                380 + n * 2,
+                380 + n
+            )
+        })
+        .collect();
+    let body = format!(
+        "{TILESET}{}<objectgroup>{objects}</objectgroup>",
+        layer("", &cells.join(","))
+    );
+    let folder =
+        Folder::new("", &body).replacing(r#"width="3" height="2""#, r#"width="200" height="200""#);
+    let map = animated(folder).load();
+    let new_scene = || {
+        let mut scene = Scene::new([64, 64], Color::BLACK);
+        let root = scene.root();
+        let view = map.add_to(&mut scene, root);
+        (scene, view)
+    };
+    let (scene, view) = new_scene();
+    let (mut frame, mut rng) = (Frame::new(scene), Rng::with_seed(2));
+    frame.render().unwrap();
+    view.set_time(frame.scene_mut(), Duration::from_millis(100));
+    frame.render().unwrap();
+    assert_eq!(frame.stats().painted, 4 * 16);
+
+    let (mut fresh, fresh_view) = new_scene();
+    for step in 0..60 {
+        let (corner, time) = (
+            [rng.i32(340..400), rng.i32(340..400)],
+            Duration::from_millis(step * 70),
+        );
+        for (scene, view) in [(frame.scene_mut(), &view), (&mut fresh, &fresh_view)] {
+            if step % 2 == 0 {
+                view.set_time(scene, time);
+            }
+            view.scroll_to(scene, corner, [64, 64]);
+            view.set_time(scene, time);
+        }
+        frame.render().unwrap();
+        let expected = Renderer::new().render_picture(&mut fresh).unwrap();
+        assert!(
+            frame.viewport().to_picture().pixels() == expected.pixels(),
+            "step {step}"
+        );
+    }
+}

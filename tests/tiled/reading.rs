@@ -172,3 +172,23 @@ fn an_image_layer_may_have_no_picture() {
     assert_eq!(map.layers.len(), 2);
     assert!(!draw(&map, map.bounds()).has_color_within(map.bounds()));
 }
+
+#[test]
+fn what_older_versions_of_tiled_wrote_is_read_as_tiled_reads_it() {
+    let brushes = r#"<wangsets><wangset name="a" tile="-1"><wangcornercolor name="" color="red" tile="-1"/>
+        <wangtile tileid="0" wangid="0x10101010"/></wangset></wangsets></tileset>"#;
+    let body = format!(
+        r#"{TILESET}<imagelayer x="3" y="-2"><image source="sheet.png"/></imagelayer>
+        <objectgroup><object template="a.tx" class="gem"><properties>
+        <property name="count" type="int"/><property name="lit" type="bool"/></properties></object></objectgroup>"#
+    );
+    let folder = Folder::new("", &body).replacing("</tileset>", brushes);
+    let map = folder
+        .with("a.tx", r#"<template><object class="coin"/></template>"#)
+        .load();
+    assert_eq!(map.layers[0].offset, Vec2::new(3.0, -2.0));
+    let object = map.objects().next().unwrap();
+    assert_eq!(object.class, "gem");
+    assert_eq!(object.properties.number("count"), Some(0.0));
+    assert_eq!(object.properties.bool("lit"), Some(false));
+}

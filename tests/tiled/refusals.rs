@@ -197,3 +197,17 @@ fn damaged_maps_load_and_draw_or_give_an_error() {
     }
     assert!((300..2700).contains(&loaded), "{loaded}");
 }
+
+#[test]
+fn a_template_whose_tiles_would_be_miscounted_is_refused() {
+    let template =
+        r#"<template><tileset firstgid="3" source="b.tsx"/><object gid="3"/></template>"#;
+    let folder = Folder::new(
+        "",
+        r#"<objectgroup><object template="a.tx"/></objectgroup>"#,
+    );
+    assert_refused(
+        &folder.with("a.tx", template),
+        "a.tx:1: a template's tileset needs",
+    );
+}

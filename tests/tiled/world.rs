@@ -143,3 +143,30 @@ fn a_map_that_was_not_stored_is_named() {
     let game = Game::new("", [8, 8]).setup(|sim| sim.spawn_map(WorldId::MAIN, "cave", |_, _| None));
     assert!(game.start(0).unwrap_err().to_string().contains("cave"));
 }
+
+#[test]
+fn a_tile_object_has_its_tiles_collision_shapes() {
+    let shape = r#"<tile id="0"><objectgroup><object x="0" y="0" width="1" height="4"/></objectgroup></tile></tileset>"#;
+    let body = format!(
+        r#"{TILESET}<objectgroup><object gid="{0}" x="0" y="4" width="8" height="4"/>
+        <object type="tree" gid="{0}" x="0" y="8" width="8" height="4">{SOLID}</object></objectgroup>"#,
+        1u32 << 31 | 1
+    );
+    let sim = game(&Folder::new("", &body).replacing("</tileset>", shape))
+        .start(0)
+        .unwrap();
+    for y in [2.0, 6.0] {
+        assert_eq!(
+            [1.0, 5.5, 6.5].map(|x| blocks(&sim, [x, y])),
+            [false, false, true],
+            "{y}"
+        );
+    }
+}
+
+#[test]
+fn a_map_that_is_larger_than_a_world_is_refused() {
+    let folder = Folder::new("", "").replacing(r#"width="3""#, r#"width="70000""#);
+    let message = game(&folder).start(0).unwrap_err().to_string();
+    assert!(message.contains("reaches more than 262144"), "{message}");
+}

@@ -1,5 +1,6 @@
 //! From a Tiled map to a level.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use glam::{UVec2, Vec2};
@@ -64,7 +65,7 @@ impl Level {
         };
         let (starts, objects): (Vec<_>, Vec<_>) =
             (map.objects().filter(|object| is_element(object)))
-                .partition(|object| object.class.eq_ignore_ascii_case("start"));
+                .partition(|object| is_start(object));
         let [start] = starts[..] else {
             return Err(flaw(
                 "",
@@ -77,8 +78,12 @@ impl Level {
         let labels: Vec<_> = (objects.iter())
             .map(|object| format!("object {} ({})", object.id, shortened(&object.class)))
             .collect();
+        let places: BTreeMap<u32, Vec2> = (map.objects())
+            .map(|object| (object.id, measure.area(object).min))
+            .collect();
         let elements = objects.iter().zip(&labels).map(|(object, label)| {
-            read::element(keys(object, map, measure)).map_err(|error| within(label, error))
+            let element = keys(object, &places, measure).and_then(read::element);
+            element.map_err(|error| within(label, error))
         });
         let elements = elements.collect::<Result<_, _>>()?;
         let (text, start) = (
@@ -102,6 +107,10 @@ impl Level {
     }
 }
 
+fn is_start(object: &Object) -> bool {
+    object.class.eq_ignore_ascii_case("start")
+}
+
 fn is_element(object: &Object) -> bool {
     !object.class.is_empty()
 }
@@ -117,32 +126,47 @@ fn terrain(map: &Map) -> Result<Tiles, FileError> {
             .find(|(own, _)| class.eq_ignore_ascii_case(own))
             .map(|own| own.1)
     };
-    let solid = |properties: &Properties| properties.bool("solid")?.then_some('#');
+    let solid = |properties: &Properties| Some(if properties.bool("solid")? { '#' } else { ' ' });
     for layer in &map.layers {
-        let whole = character(&layer.class)
-            .or(character(&layer.name))
-            .or(solid(&layer.properties));
+        let whole = map.lineage(layer).find_map(|layer| {
+            let named = character(&layer.class).or(character(&layer.name));
+            named.or(solid(&layer.properties))
+        });
         for (cell, tile) in layer.tiles().into_iter().flat_map(|tiles| tiles.iter()) {
             let own = map
                 .kind(tile)
                 .and_then(|kind| character(&kind.class).or(solid(&kind.properties)));
-            let Some(character) = own.or(whole).filter(|_| grid.contains_point(cell)) else {
+            let Some(character) = own
+                .or(whole)
+                .filter(|&own| own != ' ' && grid.contains_point(cell))
+            else {
                 continue;
             };
             if layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE {
                 let cause = "this has terrain, so it can have no offset or parallax";
                 return Err(flaw(format!("layer {:?}", shortened(&layer.name)), cause));
             }
-            let is_hanging = character == '^' && tile.flips()[1];
             rows[(cell[1] - grid.top) as usize][(cell[0] - grid.left) as usize] =
-                if is_hanging { 'v' } else { character };
+                match (character, tile.is_transposed(), tile.flips()) {
+                    ('^', false, [_, true]) => 'v',
+                    ('^', true, [false, _]) => '<',
+                    ('^', true, [true, _]) => '>',
+                    _ => character,
+                };
         }
     }
     Tiles::from_rows(&rows.iter().map(String::from_iter).collect::<Vec<_>>())
 }
 
-/// What a level file would say of an object.
-fn keys(object: &Object, map: &Map, measure: Measure) -> Keys<String, Json> {
+/// What a level file would say of an object. `places` has the top left corner of each, by its id.
+fn keys(
+    object: &Object,
+    places: &BTreeMap<u32, Vec2>,
+    measure: Measure,
+) -> Result<Keys<String, Json>, FileError> {
+    if object.rotation % 90.0 != 0.0 {
+        return Err(flaw("", "an element can be turned only by quarters"));
+    }
     let (area, class) = (measure.area(object), object.class.to_lowercase());
     let mut keys = Keys::new();
     for (name, value) in object.properties.iter() {
@@ -156,11 +180,10 @@ fn keys(object: &Object, map: &Map, measure: Measure) -> Keys<String, Json> {
                 serde_json::from_str(&format!("[{}]", pair.trim_matches(['[', ']'])))
                     .unwrap_or(json!(pair))
             }
-            ("to", &Value::Object(id)) => json!(
-                map.objects()
-                    .find(|other| other.id == id)
-                    .map(|other| measure.area(other).min)
-            ),
+            ("to", Value::Object(id)) => match places.get(id) {
+                Some(place) => json!(place),
+                None => return Err(flaw("to", format_args!("there is no object {id}"))),
+            },
             _ => plain(value),
         };
         keys.insert(name.into(), value);
@@ -173,6 +196,7 @@ fn keys(object: &Object, map: &Map, measure: Measure) -> Keys<String, Json> {
                 "ids",
                 "look",
                 "grapple_sides",
+                "attached",
                 "properties",
             ]
             .contains(&&**name)
@@ -182,10 +206,11 @@ fn keys(object: &Object, map: &Map, measure: Measure) -> Keys<String, Json> {
         keys.entry("properties").or_insert(own.into());
     }
     let can_turn = ["spikes", "trap", "spawner", "button"].contains(&&*class);
-    if can_turn && matches!(object.shape, Shape::Tile(_)) {
+    if can_turn && let Shape::Tile(tile) = object.shape {
+        let flipped = if tile.flips()[1] { 180.0 } else { 0.0 };
         // Tiled turns clockwise, and levels the other way.
         keys.entry("rotation")
-            .or_insert(json!((360.0 - object.rotation).rem_euclid(360.0)));
+            .or_insert(json!((360.0 + flipped - object.rotation).rem_euclid(360.0)));
     }
     keys.extend(
         [
@@ -196,7 +221,7 @@ fn keys(object: &Object, map: &Map, measure: Measure) -> Keys<String, Json> {
         .map(|(key, value)| (key.into(), value)),
     );
     keys.extend((!object.name.is_empty()).then(|| ("name".into(), json!(object.name))));
-    keys
+    Ok(keys)
 }
 
 fn plain(value: &Value) -> Json {
@@ -209,7 +234,8 @@ fn plain(value: &Value) -> Json {
     match value {
         Value::Bool(value) => json!(value),
         Value::Int(value) => json!(value),
-        Value::Float(value) => json!(value),
+        // By way of its shortest digits, or 0.1 would become 0.10000000149.
+        Value::Float(value) => value.to_string().parse().unwrap_or_default(),
         Value::Text(text) | Value::File(text) => json!(text),
         Value::Color(color) => json!(color),
         Value::Object(id) => json!(id),
@@ -220,12 +246,7 @@ fn plain(value: &Value) -> Json {
 
 /// The layers above the one with the start are in front of the heroes.
 fn layers(map: &Map, measure: Measure) -> Vec<DrawnLayer> {
-    let has_start = |layer: &Layer| {
-        layer
-            .objects()
-            .iter()
-            .any(|object| object.class.eq_ignore_ascii_case("start"))
-    };
+    let has_start = |layer: &Layer| layer.objects().iter().any(is_start);
     let start = map.layers.iter().position(has_start).unwrap_or(0);
     let scale = TILE / measure.tile;
     let drawn = map

@@ -96,6 +96,9 @@ impl<'a> Files<'a> {
         let (path, clear) = &key;
         let about = |cause: String| format!("{}: {cause}", path.display());
         let bytes = (self.read)(path).map_err(|cause| about(cause.to_string()))?;
+        if bytes.len() as u64 > MAX_TEXT_BYTES {
+            return Err(about(format!("it has more than {MAX_TEXT_BYTES} bytes")));
+        }
         let mut picture = Picture::decode(&bytes).map_err(|cause| about(cause.to_string()))?;
         self.pixels += picture.bounds().area();
         if self.pixels > MAX_PICTURE_PIXELS {

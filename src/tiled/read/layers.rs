@@ -12,8 +12,8 @@ use super::tiles::TileReader;
 use crate::color::{Color, scale};
 use crate::geometry::{Rect, tame_point};
 use crate::scene::Tile;
+use crate::tiled::cell::reach;
 use crate::tiled::limits::{MAX_CELLS, MAX_OVERHANG};
-use crate::tiled::view::reach;
 use crate::tiled::{Content, ImageLayer, Layer, Object, TileLayer};
 
 pub(super) struct LayerReader<'a, 'b> {

@@ -93,6 +93,8 @@ impl Screen {
     /// What the crate is to read in place of `event`.
     fn pass<'a>(&mut self, event: Event<'a>) -> Outcome<Option<Event<'a>>> {
         let in_data = self.data.is_some();
+        // The editor's terrain brushes are of no use here, and the crate refuses their older form.
+        let in_brushes = self.open.iter().any(|name| name == b"wangsets");
         match event {
             Event::End(_) if std::mem::take(&mut self.in_reference) => return Ok(None),
             Event::Start(_) if self.in_reference => {
@@ -111,8 +113,10 @@ impl Screen {
                 if self.in_reference {
                     return Ok(Some(Event::Empty(tag)));
                 }
+                let is_kept =
+                    self.data.is_none() && !in_brushes && tag.local_name().as_ref() != b"wangsets";
                 self.open.push(tag.local_name().as_ref().into());
-                return Ok(self.data.is_none().then_some(Event::Start(tag)));
+                return Ok(is_kept.then_some(Event::Start(tag)));
             }
             Event::End(_) => self.end()?,
             Event::Text(ref text) if in_data => self.chunk_text += &text.unescape()?,
@@ -121,7 +125,7 @@ impl Screen {
             Event::Comment(_) => return Ok(None),
             _ => {}
         }
-        Ok((!in_data).then_some(event))
+        Ok((!in_data && !in_brushes).then_some(event))
     }
 
     /// Whether the open elements are a map and groups, which is where the crate looks for layers.
@@ -145,6 +149,10 @@ impl Screen {
                     self.extract.first_gids.push(number(tag, "firstgid")?);
                 }
                 self.in_reference = !text(tag, "source")?.is_empty();
+                // The crate counts a template's tiles from 1, whatever its tileset says.
+                if parent == b"template" && !(self.in_reference && text(tag, "firstgid")? == "1") {
+                    return Err(r#"a template's tileset needs a `source`, and firstgid="1""#.into());
+                }
                 if !self.in_reference {
                     number::<u32>(tag, "tilewidth")?;
                     number::<u32>(tag, "tileheight")?;
@@ -164,10 +172,28 @@ impl Screen {
                 return Err("pictures within the file are not supported".into());
             }
             (_, b"image") => set(tag, &[("width", "0"), ("height", "0")])?,
-            (_, b"property" | b"item")
-                if text(tag, "type")? == "color" && text(tag, "value")?.is_empty() =>
-            {
-                set(tag, &[("value", "#00000000")])?;
+            (_, b"property" | b"item") if text(tag, "value")?.is_empty() => {
+                let default = match &*text(tag, "type")? {
+                    "bool" => "false",
+                    "color" => "#00000000",
+                    "int" | "float" | "object" => "0",
+                    _ => return Ok(()),
+                };
+                set(tag, &[("value", default)])?;
+            }
+            // Tiled 1.9 wrote `class`, which the crate would let a template's `type` overrule.
+            (_, b"object") if text(tag, "type")?.is_empty() && !text(tag, "class")?.is_empty() => {
+                let class = text(tag, "class")?.into_owned();
+                set(tag, &[("type", &class)])?;
+            }
+            // Before Tiled 0.15, these were its offset.
+            (_, b"imagelayer") if text(tag, "offsetx")?.is_empty() => {
+                for (old, new) in [("x", "offsetx"), ("y", "offsety")] {
+                    let value = text(tag, old)?.into_owned();
+                    if !value.is_empty() {
+                        set(tag, &[(new, &value)])?;
+                    }
+                }
             }
             (_, b"layer") if Self::is_among_layers(&self.open) => {
                 self.layer = Some(Rect::from_size(size(tag)?));

@@ -1,7 +1,8 @@
 //! From files to a [`Map`].
 //!
 //! The `tiled` crate parses the XML, but it trusts its input: it inflates tile data without a
-//! limit, recurses as deeply as a file nests, and gives no place with its errors. So each file is
+//! limit or a check of its length, cannot read tiles that are listed as elements, recurses as deeply
+//! as a file nests, and gives no place with its errors. So each file is
 //! first screened (`markup`), which also takes the tile data out (`cells`). The crate then reads it
 //! tag by tag (`files`), so that the last tag served is the place of an error.
 

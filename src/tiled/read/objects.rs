@@ -1,6 +1,6 @@
 //! Converts objects and custom properties.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use tiled::{HorizontalAlignment, ObjectShape, PropertyValue, VerticalAlignment};
 
 use super::tiles::TileReader;
@@ -64,7 +64,7 @@ pub(super) fn layer_object(
     object.position += offset;
     if let Some(data) = source.tile_data() {
         let (tile, kind, anchor) = tiles.object(&data).map_err(|cause| about(source, cause))?;
-        let own_size = UVec2::from(kind.region.size()).as_vec2();
+        let own_size = kind.size();
         object.size = Vec2::select(object.size.cmpeq(Vec2::ZERO), own_size, object.size);
         object.position -= rotated(anchor * object.size, object.rotation);
         object.shape = Shape::Tile(tile);

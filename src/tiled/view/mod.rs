@@ -8,8 +8,7 @@ use std::time::Duration;
 use glam::Vec2;
 
 use self::backdrop::Backdrop;
-use self::tiles::Tiles;
-pub(super) use self::tiles::{place, reach};
+use self::tiles::{Tiles, set_time};
 use super::{Content, ImageLayer, Layer, Map, Object, Shape};
 use crate::color::Color;
 use crate::geometry::{Pair, snap, tame_point};
@@ -41,8 +40,8 @@ impl Map {
             let node = scene.add(view.root, Compound::new().visible(layer.visible));
             view.layers.push((node, layer.parallax));
             add_layer(scene, node, self, layer);
+            view.animated.extend(animated_within(scene, node));
         }
-        view.animated = animated_within(scene, view.root);
         view
     }
 }
@@ -75,7 +74,7 @@ impl MapView {
     /// near neighbours, are repainted.
     pub fn set_time(&self, scene: &mut Scene, time: Duration) {
         for &tiles in &self.animated {
-            scene.edit(tiles).set_time(time);
+            set_time(scene, tiles, time);
         }
     }
 }
@@ -100,8 +99,16 @@ pub(super) fn add_layer(scene: &mut Scene, node: Id<Compound>, map: &Map, layer:
             scene.add(node, backdrop.at(layer.offset));
         }
         Content::Objects(objects) => {
-            for object in objects.iter().filter(|object| object.visible) {
-                add_object(scene, node, map, object, faded(tint, object.opacity));
+            let is_still = |object: &Object| !matches!(object.shape, Shape::Tile(tile) if map.is_animated(tile));
+            // A run of still objects has a compound of its own, so that animating steps over it.
+            for run in objects.chunk_by(|a, b| is_still(a) && is_still(b)) {
+                let parent = match is_still(&run[0]) {
+                    true => scene.add(node, Compound::new()),
+                    false => node,
+                };
+                for object in run.iter().filter(|object| object.visible) {
+                    add_object(scene, parent, map, object, faded(tint, object.opacity));
+                }
             }
         }
         Content::Image(_) | Content::Group => {}
@@ -136,14 +143,16 @@ fn add_object(scene: &mut Scene, layer: Id<Compound>, map: &Map, object: &Object
 /// Shows the animated tiles within `node` as they are at `time`.
 pub(super) fn animate(scene: &mut Scene, node: Id<Compound>, time: Duration) {
     for tiles in animated_within(scene, node) {
-        scene.edit(tiles).set_time(time);
+        set_time(scene, tiles, time);
     }
 }
 
+/// They are children of a layer's `node`, or of an object's pivot in that.
 fn animated_within(scene: &Scene, node: Id<Compound>) -> Vec<Id<Tiles>> {
-    let all = scene
-        .descendants(node)
-        .filter_map(|node| scene.typed::<Tiles>(node));
+    let all = scene.children(node).filter_map(|child| {
+        let own = scene.children(child).next().unwrap_or(child);
+        scene.typed::<Tiles>(own)
+    });
     all.filter(|&tiles| scene.get(tiles).is_some_and(Tiles::is_animated))
         .collect()
 }

@@ -4,17 +4,24 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use glam::{IVec2, UVec2};
+use glam::IVec2;
 
 use crate::color::Color;
 use crate::geometry::{Rect, snap, tame_point};
 use crate::raster::{Canvas, Filter, Sampling};
-use crate::scene::{Component, Edit, Tile};
+use crate::scene::{Component, Id, Scene, Tile};
+use crate::tiled::cell::{Cell, around};
 use crate::tiled::map::in_pixels;
 use crate::tiled::{Map, RenderOrder, TileKind, TileLayer};
 
 /// Animated cells are repainted in rectangles of at most this many columns and rows.
 const BLOCK: i32 = 8;
+
+/// Up to this many blocks are all looked at. Of more, only those on the screen are.
+const FEW_BLOCKS: usize = 256;
+
+/// The cells that hold one tile, by the row and column of their block.
+type Blocks = BTreeMap<[i32; 2], Rect>;
 
 /// Unlike a [`TileMap`](crate::TileMap), it draws from several sheets, and its tiles may be of any
 /// size, overlap and be animated.
@@ -30,83 +37,8 @@ pub(super) struct Tiles {
     /// Whether every cell is wholly covered by its own opaque tile.
     opaque: bool,
     /// Each animated tile, and the cells that hold it.
-    animated: Arc<[(u32, Vec<Rect>)]>,
+    animated: Arc<[(u32, Blocks)]>,
     time: Duration,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Cell {
-    size: IVec2,
-    /// Whether every tile is drawn at this size.
-    stretches: bool,
-}
-
-impl Cell {
-    fn of_layer(size: IVec2) -> Self {
-        Self {
-            size,
-            stretches: false,
-        }
-    }
-
-    fn bounds(self) -> Rect {
-        Rect::new(0, 0, self.size.x, self.size.y)
-    }
-
-    /// Where `kind` is drawn, from the top left of the cell. It stands on the bottom left corner.
-    #[inline]
-    fn place(self, kind: &TileKind, transposed: bool) -> Rect {
-        let own = UVec2::from(kind.region.size()).as_ivec2();
-        let (mut size, mut offset) = (own, kind.offset);
-        if (self.stretches || kind.fits_grid) && own != self.size {
-            let mut scale = self.size.as_vec2() / own.as_vec2();
-            if kind.keeps_aspect {
-                scale = glam::Vec2::splat(scale.min_element());
-            }
-            size = snap(own.as_vec2() * scale);
-            let spare = (self.size - size) / 2;
-            offset = snap(tame_point(offset.as_vec2() * scale)) + IVec2::new(spare.x, -spare.y);
-        }
-        if transposed {
-            size = IVec2::new(size.y, size.x);
-        }
-        Rect::new(offset.x, offset.y + self.size.y - size.y, size.x, size.y)
-    }
-
-    /// Each way in which a cell of `layer` can look: a frame, and where it is drawn.
-    fn looks<'a>(self, layer: &TileLayer, kinds: &'a [TileKind]) -> Vec<(&'a TileKind, Rect)> {
-        let used = layer.cells.iter().map(|tile| tile.flip([false; 2]));
-        let used: rustc_hash::FxHashSet<Tile> = used.collect();
-        let mut looks = Vec::new();
-        for tile in used {
-            let Some(kind) = tile.index().and_then(|index| kinds.get(index as usize)) else {
-                continue;
-            };
-            let frames = kind
-                .animation
-                .iter()
-                .map(|&(index, _)| &kinds[index as usize]);
-            let shown = frames.chain(kind.animation.is_empty().then_some(kind));
-            looks.extend(shown.map(|frame| (frame, self.place(frame, tile.is_transposed()))));
-        }
-        looks
-    }
-}
-
-/// All that one tile of `layer` may draw on, from the top left of its cell.
-pub(in crate::tiled) fn reach(layer: &TileLayer, kinds: &[TileKind], size: IVec2) -> Rect {
-    around(&Cell::of_layer(size).looks(layer, kinds))
-}
-
-/// Where a tile of a layer is drawn, from the top left of its cell.
-pub(in crate::tiled) fn place(kind: &TileKind, tile: Tile, size: IVec2) -> Rect {
-    Cell::of_layer(size).place(kind, tile.is_transposed())
-}
-
-fn around(looks: &[(&TileKind, Rect)]) -> Rect {
-    looks
-        .iter()
-        .fold(Rect::EMPTY, |all, &(_, place)| all.union(place))
 }
 
 impl Tiles {
@@ -170,6 +102,51 @@ impl Tiles {
         Rect::from_edges(first.x, first.y, end.x, end.y).intersection(self.layer.area)
     }
 
+    /// The cells of each tile that shows another frame at `time`.
+    fn changing(&self, time: Duration) -> impl Iterator<Item = &Blocks> {
+        let changing = self.animated.iter().filter(move |(index, _)| {
+            let kind = &self.kinds[*index as usize];
+            kind.frame_at(time) != kind.frame_at(self.time)
+        });
+        changing.map(|(_, blocks)| blocks)
+    }
+
+    /// Cells that include all that change at `time`: their own blocks within `near`, and everything
+    /// around that.
+    fn changing_cells(&self, time: Duration, near: Rect) -> Vec<Rect> {
+        let all = self.layer.area;
+        if near.is_empty() {
+            return vec![all];
+        }
+        let mut cells = vec![
+            Rect {
+                bottom: near.top,
+                ..all
+            },
+            Rect {
+                top: near.bottom,
+                ..all
+            },
+            Rect {
+                left: all.left,
+                right: near.left,
+                ..near
+            },
+            Rect {
+                left: near.right,
+                right: all.right,
+                ..near
+            },
+        ];
+        let [left, top, right, bottom] = [near.left, near.top, near.right - 1, near.bottom - 1]
+            .map(|edge| edge.div_euclid(BLOCK));
+        for blocks in self.changing(time) {
+            let rows = (top..=bottom).flat_map(|row| blocks.range([row, left]..=[row, right]));
+            cells.extend(rows.map(|(_, &block)| block));
+        }
+        cells
+    }
+
     fn paint_cell(&self, canvas: &mut Canvas<'_>, at: IVec2) {
         let tile = self.layer.tile(at.into());
         let Some(kind) = tile
@@ -193,10 +170,10 @@ impl Tiles {
     }
 }
 
-fn animated_cells(map: &Map, layer: &TileLayer) -> Arc<[(u32, Vec<Rect>)]> {
-    let mut tiles: BTreeMap<u32, BTreeMap<[i32; 2], Rect>> = BTreeMap::new();
+fn animated_cells(map: &Map, layer: &TileLayer) -> Arc<[(u32, Blocks)]> {
+    let mut tiles: BTreeMap<u32, Blocks> = BTreeMap::new();
     for ([x, y], tile) in layer.iter() {
-        let is_animated = map.kind(tile).is_some_and(|kind| kind.animation.len() > 1);
+        let is_animated = map.is_animated(tile);
         if let Some(index) = tile.index().filter(|_| is_animated) {
             let blocks = tiles.entry(index).or_default();
             let block = blocks
@@ -205,10 +182,7 @@ fn animated_cells(map: &Map, layer: &TileLayer) -> Arc<[(u32, Vec<Rect>)]> {
             *block = block.union(Rect::new(x, y, 1, 1));
         }
     }
-    let tiles = tiles.into_iter();
-    tiles
-        .map(|(index, blocks)| (index, blocks.into_values().collect()))
-        .collect()
+    tiles.into_iter().collect()
 }
 
 impl Component for Tiles {
@@ -252,20 +226,38 @@ impl Component for Tiles {
     }
 }
 
-impl Edit<'_, Tiles> {
-    /// Shows the frames of `time`, and repaints the tiles that this changes.
-    pub(super) fn set_time(&mut self, time: Duration) {
-        let Some(tiles) = self.component() else {
-            return;
-        };
-        let changed = tiles.animated.iter().filter(|(index, _)| {
-            let kind = &tiles.kinds[*index as usize];
-            kind.frame_at(time) != kind.frame_at(tiles.time)
-        });
-        let blocks = changed.flat_map(|(_, blocks)| blocks);
-        let areas: Vec<Rect> = blocks.map(|&cells| tiles.ink_of(cells)).collect();
-        for area in areas {
-            self.update_part(area, |tiles| tiles.time = time);
-        }
+/// Shows the frames of `time`, and repaints the tiles that this changes.
+pub(super) fn set_time(scene: &mut Scene, node: Id<Tiles>, time: Duration) {
+    let count = |tiles: &Tiles| tiles.changing(time).map(Blocks::len).sum::<usize>();
+    let Some(count) = scene.get(node).map(count).filter(|&count| count > 0) else {
+        return;
+    };
+    let shown = (count > FEW_BLOCKS).then(|| on_screen(scene, node));
+    let Some(tiles) = scene.get(node) else {
+        return;
+    };
+    let cells: Vec<Rect> = match shown {
+        Some(shown) => tiles.changing_cells(time, tiles.cells_reaching(shown)),
+        None => tiles
+            .changing(time)
+            .flat_map(Blocks::values)
+            .copied()
+            .collect(),
+    };
+    let areas: Vec<Rect> = cells.into_iter().map(|cells| tiles.ink_of(cells)).collect();
+    let mut edit = scene.edit(node);
+    for area in areas {
+        edit.update_part(area, |tiles| tiles.time = time);
     }
+}
+
+/// A rectangle around all that the scene shows, in a node's own coordinates.
+fn on_screen(scene: &mut Scene, node: Id<Tiles>) -> Rect {
+    let [width, height] = scene.size();
+    let corners = [[0, 0], [width, 0], [0, height], [width, height]].into_iter();
+    let points = corners.filter_map(|corner| scene.to_local(node, corner));
+    points.fold(Rect::EMPTY, |all, point| {
+        let point = snap(tame_point(point));
+        all.union(Rect::new(point.x - 2, point.y - 2, 4, 4))
+    })
 }

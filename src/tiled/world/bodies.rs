@@ -1,10 +1,12 @@
 //! Collision shapes for tiles and objects.
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use parry2d::shape::TriMesh;
+use rustc_hash::FxHashMap;
 
 use crate::game::{self, Area, Body, direction};
 use crate::scene::Tile;
+use crate::tiled::cell::place;
 use crate::tiled::map::in_pixels;
 use crate::tiled::{Layer, Map, Object, Properties, Shape, TileKind};
 
@@ -39,33 +41,31 @@ pub(super) fn tile_walls(map: &Map, layer: &Layer, solid: Option<bool>) -> Vec<g
         [only] => {
             let upright = only.shape == Shape::Rectangle && only.rotation == 0.0;
             let corners = [only.position, only.position + only.size];
+            let place = Area::from(place(kind, Tile::NONE, map.tile_size));
             upright
-                && corners.map(|corner| in_cell(map, kind, Tile::NONE, corner))
+                && corners.map(|corner| drawn_at(kind, Tile::NONE, place, corner))
                     == [Vec2::ZERO, cell]
         }
         _ => false,
     };
-    let kind_of = |tile| map.kind(tile).filter(|kind| blocks(kind));
-    let whole = tiles.rectangles(|tile| kind_of(tile).is_some_and(fills));
+    let is_whole: Vec<Option<bool>> = (map.tiles.iter())
+        .map(|kind| blocks(kind).then(|| fills(kind)))
+        .collect();
+    let is_whole = |tile: Tile| *is_whole.get(tile.index()? as usize)?;
+    let whole = tiles.rectangles(|tile| is_whole(tile) == Some(true));
     let merged = whole.into_iter().map(|cells| {
         let area = Area::from(in_pixels(cells, map.tile_size));
         (area.centre(), game::Shape::Box(area.size()))
     });
+    let mut shapes = FxHashMap::default();
     let shaped = tiles.iter().filter_map(|([x, y], tile)| {
-        let kind = kind_of(tile).filter(|kind| !fills(kind))?;
-        let parts = kind.collision.iter().flat_map(|object| {
-            convex_parts(object).into_iter().map(move |corners| {
-                let placed = corners
-                    .into_iter()
-                    .map(|corner| in_cell(map, kind, tile, object.to_map(corner)));
-                (
-                    Vec2::ZERO,
-                    game::Shape::polygon(placed.map(|corner| corner - cell / 2.0)),
-                )
-            })
+        let kind = map.kind(tile).filter(|_| is_whole(tile) == Some(false))?;
+        let shape = shapes.entry(tile).or_insert_with(|| {
+            let place = Area::from(place(kind, tile, map.tile_size));
+            collision_shape(kind, tile, place.translated(-cell / 2.0))
         });
         let centre = (Vec2::new(x as f32, y as f32) + 0.5) * cell;
-        Some((centre, game::Shape::Compound(parts.collect())))
+        Some((centre, shape.clone()))
     });
     let walls = merged.chain(shaped);
     walls
@@ -73,16 +73,33 @@ pub(super) fn tile_walls(map: &Map, layer: &Layer, solid: Option<bool>) -> Vec<g
         .collect()
 }
 
-/// Where a point of a tile's picture is drawn, from the top left of its cell.
-fn in_cell(map: &Map, kind: &TileKind, tile: Tile, point: Vec2) -> Vec2 {
-    let share = point / UVec2::from(kind.region.size()).as_vec2();
+/// The collision shapes of a tile object of `size` about its middle, if its tile has any.
+pub(super) fn own_shape(kind: &TileKind, tile: Tile, size: Vec2) -> Option<game::Shape> {
+    (!kind.collision.is_empty())
+        .then(|| collision_shape(kind, tile, Area::around(Vec2::ZERO, size)))
+}
+
+/// The collision shapes of a tile that is drawn over `place`.
+fn collision_shape(kind: &TileKind, tile: Tile, place: Area) -> game::Shape {
+    let parts = kind.collision.iter().flat_map(|object| {
+        convex_parts(object).into_iter().map(move |corners| {
+            let corners = corners.into_iter().map(|corner| object.to_map(corner));
+            let placed = corners.map(|corner| drawn_at(kind, tile, place, corner));
+            (Vec2::ZERO, game::Shape::polygon(placed))
+        })
+    });
+    game::Shape::Compound(parts.collect())
+}
+
+/// Where a point of a tile's picture lies, when the tile is drawn over `place`.
+fn drawn_at(kind: &TileKind, tile: Tile, place: Area, point: Vec2) -> Vec2 {
+    let share = point / kind.size();
     let share = if tile.is_transposed() {
         Vec2::new(share.y, share.x)
     } else {
         share
     };
     let share = Vec2::select(tile.flips().into(), 1.0 - share, share);
-    let place = Area::from(crate::tiled::view::place(kind, tile, map.tile_size));
     place.min + share * place.size()
 }
 

@@ -4,13 +4,14 @@ mod bodies;
 
 use std::time::Duration;
 
-use glam::{UVec2, Vec2};
+use glam::Vec2;
 use smol_str::format_smolstr;
 
-use self::bodies::{is_solid, shape_of, tile_walls};
-use super::{Content, Layer, Map, Object, Shape, view};
-use crate::game::{self, Asset, Body, Game, Name, Scenery, Simulation, WorldId};
+use self::bodies::{is_solid, own_shape, shape_of, tile_walls};
+use super::{Content, Layer, Map, Object, Properties, Shape, TileKind, view};
+use crate::game::{self, Area, Asset, Body, Game, Name, Scenery, Simulation, WorldId};
 use crate::image::{Animation, AnimationFrame};
+use crate::limits::MAX_WORLD_COORDINATE;
 use crate::scene::Tile;
 
 impl Asset for Map {}
@@ -57,7 +58,7 @@ impl Simulation {
     /// # Ok::<(), repaint::tiled::MapError>(())
     /// ```
     ///
-    /// If there is no such map, the tick or the setup [fails](Self::fail).
+    /// If there is no such map, or it is larger than a world can be, the tick or the setup [fails](Self::fail).
     pub fn spawn_map(
         &mut self,
         world: WorldId,
@@ -68,8 +69,14 @@ impl Simulation {
             Ok(map) => map,
             Err(error) => return self.fail(error),
         };
+        let bounds = Area::from(map.bounds());
+        if bounds.min.abs().max(bounds.max.abs()).max_element() > MAX_WORLD_COORDINATE {
+            return self.fail(format_args!(
+                "the map {name:?} reaches more than {MAX_WORLD_COORDINATE} pixels from the origin"
+            ));
+        }
         let settings = self.world_mut(world);
-        settings.bounds = Some(map.bounds().into());
+        settings.bounds = Some(bounds);
         settings.background = map.background.unwrap_or(settings.background);
         for (index, layer) in map.layers.iter().enumerate() {
             let stated = map
@@ -95,9 +102,9 @@ impl Simulation {
                 self.spawn_in(world, wall);
             }
             for source in layer.objects() {
-                let solid = is_solid(&source.properties).or(solid) == Some(true);
+                let solid = is_solid(&source.properties).or(solid);
                 let object = if is_for_game(source) {
-                    let mut object = stand_in(&map, name, source, solid).z(z);
+                    let mut object = stand_in(&map, name, source, solid == Some(true)).z(z);
                     object
                         .sprite_mut()
                         .into_iter()
@@ -105,21 +112,13 @@ impl Simulation {
                     let object = object.visible(source.visible && layer.visible);
                     place(source, object.opacity(source.opacity * layer.opacity))
                 } else {
-                    solid.then(|| outline(source, true))
+                    scenery_wall(&map, source, solid)
                 };
                 if let Some(object) = object {
                     self.spawn_in(world, object);
                 }
             }
         }
-    }
-}
-
-impl Map {
-    /// A layer and the groups around it, from the nearest.
-    fn lineage<'a>(&'a self, layer: &'a Layer) -> impl Iterator<Item = &'a Layer> {
-        let groups = std::iter::successors(Some(layer), |layer| self.layers.get(layer.group?));
-        groups.take(self.layers.len())
     }
 }
 
@@ -142,20 +141,23 @@ pub(crate) fn scenery(map: &Map, layer: &Layer) -> Option<Scenery> {
     if let Content::Objects(objects) = &mut layer.content {
         objects.retain(|object| is_drawn(object) && !is_for_game(object));
     }
-    let is_animated = |tile| map.kind(tile).is_some_and(|kind| kind.animation.len() > 1);
     let animated = match &layer.content {
         Content::Group => return None,
         Content::Objects(objects) if objects.is_empty() => return None,
         Content::Objects(objects) => objects
             .iter()
-            .any(|object| matches!(object.shape, Shape::Tile(tile) if is_animated(tile))),
-        Content::Tiles(tiles) => tiles.iter().any(|(_, tile)| is_animated(tile)),
+            .any(|object| matches!(object.shape, Shape::Tile(tile) if map.is_animated(tile))),
+        Content::Tiles(tiles) => tiles.iter().any(|(_, tile)| map.is_animated(tile)),
         Content::Image(_) => false,
     };
+    // Only what drawing needs: a whole clone for each layer would copy every layer's objects.
     let map = Map {
+        class: String::new(),
+        properties: Properties::default(),
         layers: Vec::new(),
         tilesets: Vec::new(),
-        ..map.clone()
+        tiles: map.tiles.clone(),
+        ..*map
     };
     let scenery = Scenery::new(move |scene, parent| view::add_layer(scene, parent, &map, &layer));
     Some(if animated {
@@ -201,6 +203,23 @@ fn outline(source: &Object, solid: bool) -> game::Object {
     }
 }
 
+/// The wall for an object that is not the game's, if it is solid.
+fn scenery_wall(map: &Map, source: &Object, solid: Option<bool>) -> Option<game::Object> {
+    if let Shape::Tile(tile) = source.shape
+        && let Some(kind) = map.kind(tile).filter(|_| solid != Some(false))
+        && let Some(shape) = own_shape(kind, tile, source.size)
+    {
+        let object = outline(source, false).at(drawn_centre(source, kind));
+        return Some(bodies::wall(object, shape));
+    }
+    (solid == Some(true)).then(|| outline(source, true))
+}
+
+/// The middle of a tile object's picture, which its tileset's offset moves.
+fn drawn_centre(source: &Object, kind: &TileKind) -> Vec2 {
+    source.to_map(source.size * (0.5 + kind.offset.as_vec2() / kind.size()))
+}
+
 /// Like [`outline`], but tagged with its class, and showing its tile or text.
 fn stand_in(map: &Map, name: &str, source: &Object, solid: bool) -> game::Object {
     let mut object = outline(source, solid).tag(&source.class);
@@ -214,13 +233,11 @@ fn stand_in(map: &Map, name: &str, source: &Object, solid: bool) -> game::Object
                 .sprite_mut()
                 .into_iter()
                 .for_each(|sprite| sprite.flip = tile.flips());
-            object.scale = source.size / UVec2::from(kind.region.size()).as_vec2();
-            let shift: Vec2 = kind.offset.as_vec2() * object.scale;
-            object.position = source.to_map(source.size / 2.0 + shift);
-            object
-                .body
-                .iter_mut()
-                .for_each(|body| body.shape = game::Shape::Fit);
+            object.scale = source.size / kind.size();
+            object.position = drawn_centre(source, kind);
+            if let Some(body) = &mut object.body {
+                body.shape = own_shape(kind, tile, kind.size()).unwrap_or(game::Shape::Fit);
+            }
         }
         Shape::Text(label) => {
             object.look =
