@@ -59,6 +59,9 @@ mod frame;
 
 pub mod display;
 
+#[cfg(any(feature = "scene-files", feature = "platformer", feature = "script"))]
+mod wording;
+
 #[cfg(any(feature = "scene-files", feature = "platformer"))]
 mod json;
 

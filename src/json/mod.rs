@@ -11,7 +11,8 @@ use std::path::Path;
 use serde_json::error::Category;
 
 pub use self::error::FileError;
-pub(crate) use self::error::{Fault, reworded, shortened, unknown};
+pub(crate) use self::error::Fault;
+pub(crate) use crate::wording::{reworded, shortened, unknown};
 
 pub(crate) const NOT_UNICODE: &str = "this is not Unicode text: save it as UTF-8";
 
