@@ -10,8 +10,8 @@ use std::path::Path;
 
 use serde_json::error::Category;
 
-pub use self::error::FileError;
 pub(crate) use self::error::Fault;
+pub use self::error::FileError;
 pub(crate) use crate::wording::{reworded, shortened, unknown};
 
 pub(crate) const NOT_UNICODE: &str = "this is not Unicode text: save it as UTF-8";

@@ -92,7 +92,26 @@ fn the_first_outcome_stands_and_the_best_score_outlives_restarts_and_saves() {
     );
     press(&mut sim, Key::Space);
     assert_eq!(press(&mut sim, 'w'), Screen::Ending(Outcome::Won));
-    assert_eq!((sim.global(), Screens::best(&sim)), (Some(&Score(1)), 2));
+    assert_eq!(sim.global(), Some(&Score(1)));
+    assert_eq!(Screens::best(&sim), Some(2));
+}
+
+#[test]
+fn in_golf_the_best_score_is_the_lowest_of_the_rounds_that_are_won() {
+    let game = Game::new("golf", [64, 64]).plugin(Screens::new("Golf").lowest_is_best());
+    let mut sim = game.start(0).unwrap();
+    for (strokes, outcome, best) in [
+        (1, Outcome::Lost, None),
+        (5, Outcome::Won, Some(5)),
+        (3, Outcome::Won, Some(3)),
+        (4, Outcome::Won, Some(3)),
+    ] {
+        sim.set_global(Score(strokes));
+        sim.set_outcome(outcome);
+        run(&mut sim, 2);
+        assert_eq!(Screens::best(&sim), best);
+        sim.restart();
+    }
 }
 
 #[test]

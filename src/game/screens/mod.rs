@@ -107,6 +107,7 @@ pub struct Screens {
     help: Name,
     summary: Option<Summary>,
     status_line: bool,
+    lowest_is_best: bool,
 }
 
 impl Screens {
@@ -121,6 +122,7 @@ impl Screens {
             help: Name::default(),
             summary: None,
             status_line: true,
+            lowest_is_best: false,
         }
     }
 
@@ -145,14 +147,32 @@ impl Screens {
         self
     }
 
+    /// Makes the best [`Score`] the lowest, as in golf. Only rounds that are won then count.
+    pub fn lowest_is_best(mut self) -> Self {
+        self.lowest_is_best = true;
+        self
+    }
+
+    /// Pauses or goes on as the `pause` action does, so not on the title or the result. In a game
+    /// with no screens, it is [`Simulation::set_paused`].
+    pub fn set_paused(sim: &mut Simulation, paused: bool) {
+        match sim.global::<Showing>().map(|showing| showing.screen) {
+            None => sim.set_paused(paused),
+            Some(Screen::Playing) if paused => show(sim, Screen::Paused),
+            Some(Screen::Paused) if !paused => show(sim, Screen::Playing),
+            Some(_) => {}
+        }
+    }
+
     /// Which screen is up. In a game with no screens, it is always [`Screen::Playing`].
     pub fn showing(sim: &Simulation) -> Screen {
         Showing::of(sim).screen
     }
 
-    /// The best [`Score`] of the rounds that have been decided since the game was started.
-    pub fn best(sim: &Simulation) -> u32 {
-        sim.global::<Best>().map_or(0, |best| best.0)
+    /// The best [`Score`] of the rounds that have been decided since the game was started,
+    /// once there is one.
+    pub fn best(sim: &Simulation) -> Option<u32> {
+        sim.global::<Best>().map(|best| best.0)
     }
 
     /// The input that gets past the screen which is up, if one is, when nobody is at the controls.
@@ -177,6 +197,8 @@ impl Plugin for Screens {
 
     fn build(self, game: Game) -> Game {
         let start: [Control; 3] = [Key::Enter.into(), Key::Space.into(), Button::Primary.into()];
+        let lowest = self.lowest_is_best;
+        let keep_best = move |sim: &mut Simulation| keep_best(sim, lowest);
         let mut game = game
             .data::<Score>()
             .data::<Lives>()
@@ -191,7 +213,9 @@ impl Plugin for Screens {
                 _ => show(sim, Screen::Playing),
             })
             .system(Phase::Always, i32::MAX, follow_input)
+            .system(Phase::Always, i32::MAX, keep_best)
             .system(Phase::PostTick, i32::MIN, follow_outcome)
+            .system(Phase::PostTick, i32::MIN, keep_best)
             .each_frame(move |moment| panel::draw(&self, moment));
         for (name, sound) in jingles() {
             game = game.asset(name, sound);
@@ -252,6 +276,8 @@ fn follow_input(sim: &mut Simulation) {
     }
     match showing.screen {
         Screen::Title if start => show(sim, Screen::Playing),
+        // Whatever called `set_paused` in this tick may have answered the same key.
+        Screen::Playing | Screen::Paused if sim.tick() == showing.since => {}
         Screen::Playing if pause => show(sim, Screen::Paused),
         Screen::Paused if start || pause => show(sim, Screen::Playing),
         Screen::Paused if restart => sim.restart(),
@@ -267,11 +293,24 @@ fn follow_outcome(sim: &mut Simulation) {
     match (Screens::showing(sim), sim.outcome()) {
         // What happens in the last moment does not change the result.
         (Screen::Ending(outcome) | Screen::Ended(outcome), _) => sim.set_outcome(outcome),
-        (_, Outcome::Playing) => return,
+        (_, Outcome::Playing) => {}
         (_, outcome) => show(sim, Screen::Ending(outcome)),
     }
-    if let Some(&Score(score)) = sim.global() {
-        sim.set_global(Best(score.max(Screens::best(sim))));
+}
+
+fn keep_best(sim: &mut Simulation, lowest: bool) {
+    let (Screen::Ending(outcome) | Screen::Ended(outcome)) = Screens::showing(sim) else {
+        return;
+    };
+    let Some(&Score(score)) = sim.global() else {
+        return;
+    };
+    let best = Screens::best(sim).unwrap_or(score);
+    match lowest {
+        false => sim.set_global(Best(best.max(score))),
+        // Giving up early is no record.
+        true if outcome == Outcome::Won => sim.set_global(Best(best.min(score))),
+        true => {}
     }
 }
 

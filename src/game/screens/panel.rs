@@ -146,9 +146,10 @@ impl Card {
 }
 
 fn result(screens: &Screens, sim: &Simulation) -> String {
-    let score = sim
-        .global()
-        .map(|Score(score)| format!("Score {score}\nBest {}", Screens::best(sim)));
+    let score = sim.global().map(|Score(score)| match Screens::best(sim) {
+        Some(best) => format!("Score {score}\nBest {best}"),
+        None => format!("Score {score}"),
+    });
     let summary = screens.summary.as_ref().map(|summary| summary(sim));
     Vec::from_iter(score.into_iter().chain(summary)).join("\n")
 }
