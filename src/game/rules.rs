@@ -366,6 +366,12 @@ impl Game {
         self.data.contains_key(name)
     }
 
+    /// The names of its types of global and event.
+    #[cfg(feature = "script")]
+    pub(crate) fn data_names(&self) -> impl Iterator<Item = &'static str> {
+        self.data.keys().copied()
+    }
+
     /// Gives a behaviour that was read from bytes its type.
     pub(crate) fn unpack_behaviour(&self, behaviour: &mut Attached) -> Result<(), GameError> {
         if let Some(packed) = behaviour.get() {

@@ -43,6 +43,22 @@ impl Simulation {
         self.notify(Notice::Event(Some(to), event.into()));
     }
 
+    /// From a handler: delivers an event, and all that follows from it, ahead of whatever waits.
+    /// What goes wrong meanwhile is the caller's to report, and does not fail the tick.
+    #[cfg(feature = "script")]
+    pub(crate) fn try_event(
+        &mut self,
+        target: Option<ObjectId>,
+        event: Message,
+    ) -> Result<(), crate::game::GameError> {
+        let (waiting, round) = (std::mem::take(&mut self.notices), self.round);
+        let earlier = self.fault.take();
+        self.deliver_event(target, event);
+        self.deliver();
+        (self.notices, self.round) = (waiting, round);
+        std::mem::replace(&mut self.fault, earlier).map_or(Ok(()), Err)
+    }
+
     pub(super) fn notify(&mut self, notice: Notice) {
         self.notices.push_back(notice);
         self.deliver_if_idle();
