@@ -1,7 +1,7 @@
 //! The flags for recordings and saved games, and the names of the files that keys make.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Result, usage};
 use crate::game::Game;
@@ -34,33 +34,54 @@ pub(super) struct FileOptions {
 }
 
 impl FileOptions {
-    /// Refuses flags by which one file would overwrite another kind.
+    /// Refuses flags by which one file would overwrite another kind, or whose file would turn out
+    /// to have no folder only once the game is over.
     pub fn check(&self, screenshot: &Option<PathBuf>) -> Result {
-        let files = [
-            ("record", &self.record),
-            ("replay", &self.replay),
-            ("export", &self.export),
-            ("screenshot", screenshot),
-            ("load", &self.load),
-            ("save", &self.save),
-        ];
-        let resolve = |path: &PathBuf| {
+        for (flag, path) in self.outputs(screenshot) {
+            self.check_is_spared(flag, path, screenshot)?;
+            let folder = path.parent().filter(|it| !it.as_os_str().is_empty());
+            if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+                let [path, folder] = [path, folder].map(Path::display);
+                return Err(
+                    format!("{path}: cannot be written: there is no folder {folder}").into(),
+                );
+            }
+        }
+        for (flag, path) in [("replay", &self.replay), ("load", &self.load)] {
+            (path.iter()).try_for_each(|path| self.check_is_spared(flag, path, screenshot))?;
+        }
+        Ok(())
+    }
+
+    /// Refuses any other flag that would write to the file of this one.
+    pub fn check_is_spared(&self, flag: &str, path: &Path, screenshot: &Option<PathBuf>) -> Result {
+        let resolve = |path: &Path| {
             fs::canonicalize(path)
                 .or_else(|_| std::path::absolute(path))
                 .ok()
         };
-        let given: Vec<_> = files
-            .iter()
-            .filter_map(|(flag, path)| Some((*flag, resolve(path.as_ref()?)?)))
-            .collect();
-        for (place, (flag, path)) in given.iter().enumerate() {
-            let clash = given[place + 1..].iter().find(|(_, other)| other == path);
-            // A game may be saved where it was loaded from.
-            if let Some((other, _)) = clash.filter(|_| *flag != "load") {
-                return Err(usage(format!("--{flag} and --{other} name the same file")));
-            }
+        // A game may be saved where it was loaded from.
+        let is_other = |other: &str| other != flag && (flag, other) != ("load", "save");
+        let mut others = self
+            .outputs(screenshot)
+            .filter(|(other, _)| is_other(other));
+        match others.find(|(_, other)| resolve(other) == resolve(path)) {
+            Some((other, _)) => Err(usage(format!("--{flag} and --{other} name the same file"))),
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    fn outputs<'a>(
+        &'a self,
+        screenshot: &'a Option<PathBuf>,
+    ) -> impl Iterator<Item = (&'static str, &'a Path)> {
+        let flags = [
+            ("record", &self.record),
+            ("export", &self.export),
+            ("screenshot", screenshot),
+            ("save", &self.save),
+        ];
+        (flags.into_iter()).filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
     }
 
     /// The level of `--replay` or `--load`, unless that cannot be read.

@@ -167,6 +167,7 @@ impl Runner {
 
     fn play(&self, game: Game) -> Result {
         self.files.check(&self.screenshot)?;
+        self.warn_of_idle_flags();
         let game = game.data::<PlaybackEnded>();
         #[cfg(not(feature = "script"))]
         let feeds: Vec<Box<dyn Feed>> = Vec::new();
@@ -175,6 +176,51 @@ impl Runner {
             .map(|(game, feed)| (game, vec![Box::new(feed) as Box<dyn Feed>]))?;
         let session = self.session(&game)?;
         Show::new(self, session, feeds)?.run()
+    }
+
+    /// These are no errors, so that a command line can be used again with `--replay` added.
+    fn warn_of_idle_flags(&self) {
+        let replays = self.files.replay.is_some();
+        let ignored = |is_given: bool, flag: &str, reason: &str| {
+            if is_given {
+                log::warn!("--{flag} is ignored: {reason}");
+            }
+        };
+        let seeded = self.seed.is_some();
+        ignored(
+            seeded && replays,
+            "seed",
+            "a recording has its own random numbers",
+        );
+        ignored(
+            seeded && self.files.load.is_some(),
+            "seed",
+            "a saved game has its own random numbers",
+        );
+        ignored(
+            seeded && self.joins(),
+            "seed",
+            "the random numbers are the host's",
+        );
+        ignored(
+            self.autoplay && replays,
+            "autoplay",
+            "a recording has its own input",
+        );
+        #[cfg(feature = "script")]
+        ignored(
+            !self.scripts.is_empty() && replays,
+            "script",
+            "a recording has its own scripts",
+        );
+    }
+
+    /// Whether the state comes from another machine.
+    fn joins(&self) -> bool {
+        #[cfg(feature = "net")]
+        return self.net.join.is_some();
+        #[cfg(not(feature = "net"))]
+        false
     }
 
     fn session(&self, game: &Game) -> Result<Box<dyn Session>> {

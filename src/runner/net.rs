@@ -24,7 +24,7 @@ pub(super) struct NetOptions {
     host: Option<String>,
     /// Join the game at PORT on this machine, or at HOST:PORT
     #[arg(long, value_name = "ADDR", num_args = 0..=1, default_missing_value = "127.0.0.1", conflicts_with = "load")]
-    join: Option<String>,
+    pub join: Option<String>,
     /// The host's key, which the host creates if it is missing [default: repaint/host.key among your settings]
     #[arg(long, value_name = "FILE", requires = "network")]
     key_file: Option<PathBuf>,
@@ -46,12 +46,6 @@ pub(super) struct NetOptions {
 }
 
 impl NetOptions {
-    /// Whether the state comes from another machine.
-    #[cfg(feature = "script")]
-    pub fn joins(&self) -> bool {
-        self.join.is_some()
-    }
-
     /// The session that the flags ask for, if they ask for one.
     pub fn session(&self, runner: &Runner, game: &Game) -> Result<Option<Box<dyn Session>>> {
         let Some(address) = self.host.as_ref().or(self.join.as_ref()) else {

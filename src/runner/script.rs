@@ -22,12 +22,14 @@ pub(super) struct Scripts {
 
 /// Adds the scripts to the game, and gives what attends to them and to the game's own.
 pub(super) fn add(runner: &Runner, mut game: Game) -> Result<(Game, Scripts)> {
-    #[cfg(feature = "net")]
-    if runner.net.joins() && !runner.scripts.is_empty() {
+    if runner.joins() && !runner.scripts.is_empty() {
         return Err(usage("--script: whoever joins runs the host's scripts"));
     }
     let mut watchers = Vec::<Watcher>::new();
     for path in &runner.scripts {
+        runner
+            .files
+            .check_is_spared("script", path, &runner.screenshot)?;
         let watcher = Watcher::open(path)?;
         let name = watcher.script().name();
         if watchers.iter().any(|other| other.script().name() == name) {
@@ -37,10 +39,7 @@ pub(super) fn add(runner: &Runner, mut game: Game) -> Result<(Game, Scripts)> {
         watchers.push(watcher);
     }
     // Listening to every event has a cost, which a game that can meet no script is spared.
-    let may_meet_one = runner.files.replay.is_some() || runner.files.load.is_some();
-    #[cfg(feature = "net")]
-    let may_meet_one = may_meet_one || runner.net.joins();
-    if may_meet_one {
+    if runner.files.replay.is_some() || runner.files.load.is_some() || runner.joins() {
         game = game.plugin(Scripting);
     }
     let scripts = Scripts {
@@ -55,14 +54,19 @@ pub(super) fn add(runner: &Runner, mut game: Game) -> Result<(Game, Scripts)> {
 
 impl Scripts {
     fn tell(&mut self, output: Output) -> Result {
-        match output {
+        self.notice = Some(match output {
             Output::Printed(line) => return terminal::print(line),
-            Output::Reloaded(_) => {}
-            _ => log::warn!("{output}"),
-        }
-        self.notice = Some(output.to_string());
+            Output::Reloaded(_) => output.to_string(),
+            _ => warn(&output),
+        });
         Ok(())
     }
+}
+
+/// Gives the same words for the screen.
+fn warn(output: &Output) -> String {
+    log::warn!("{output}");
+    output.to_string()
 }
 
 impl Feed for Scripts {
@@ -77,11 +81,7 @@ impl Feed for Scripts {
         for watcher in &mut self.watchers {
             match watcher.poll(sim) {
                 Ok(script) => events.extend(script.map(Message::new)),
-                Err(error) => {
-                    let refusal = Output::Refused(error);
-                    log::warn!("{refusal}");
-                    self.notice = Some(refusal.to_string());
-                }
+                Err(error) => self.notice = Some(warn(&Output::Refused(error))),
             }
         }
     }

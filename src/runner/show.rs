@@ -17,6 +17,9 @@ use crate::options::terminal;
 use crate::render::Threads;
 use crate::replay::{Deck, Export, Recorder, Replay, Save};
 
+const UNDECIDED: &str = "nobody is playing, and after a minute of its time the game is neither won \
+                         nor lost: press Ctrl+C, and add --ticks N or --autoplay";
+
 pub(super) struct Show<'a> {
     pub runner: &'a Runner,
     pub session: Box<dyn Session>,
@@ -122,7 +125,13 @@ impl<'a> Show<'a> {
 
     /// Runs as fast as it can.
     fn race(&mut self) -> Result {
+        let runner = self.runner;
+        let may_never_end = runner.ticks.is_none() && !runner.autoplay && self.replay().is_none();
+        let minute = 60 * u64::from(self.shown().tick_rate());
         while !self.is_over() && self.failure.is_none() {
+            if may_never_end && self.ticks_run == minute {
+                log::warn!("{UNDECIDED}");
+            }
             self.draw()?;
             self.tick()?;
         }

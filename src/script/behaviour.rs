@@ -14,20 +14,6 @@ use crate::game::{
     Stage,
 };
 
-/// The hooks that a script's behaviour can have.
-pub(super) const HOOKS: [&str; 10] = [
-    "attached",
-    "detached",
-    "tick",
-    "afterTick",
-    "collided",
-    "parted",
-    "hitBorder",
-    "terrainChanged",
-    "animationEnded",
-    "received",
-];
-
 /// The behaviours that scripts run for an object, and the `state` that they keep on it.
 ///
 /// ```
@@ -82,6 +68,10 @@ impl ScriptBehaviour {
 
     pub(super) fn stored(&self) -> &Value {
         &self.state
+    }
+
+    pub(super) fn names(&self) -> &[Name] {
+        &self.names
     }
 
     pub(super) fn has(&self, name: &str) -> bool {
@@ -205,6 +195,9 @@ impl Behaviour for ScriptBehaviour {
     }
 
     fn received(&mut self, cx: &mut Context<'_>, event: &Message) {
+        if events::is_private(event.name()) {
+            return;
+        }
         self.tell(cx, "received", &|| {
             let name = Value::from(events::name_of(event));
             Ok([name]

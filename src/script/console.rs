@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::engine::Engine;
+use super::review::review;
+use super::store::{Program, Programs};
 use super::{ScriptError, limits};
 use crate::game::{Data, Name, Simulation};
 
@@ -18,6 +21,8 @@ const PATIENCE: u64 = 64;
 pub enum Output {
     /// It called `print`. Control characters other than tabs and line feeds have been replaced.
     Printed(String),
+    /// It has what looks like a slip, such as a handler for an event that nothing raises.
+    Warned(ScriptError),
     /// It failed, and runs no more until it is reloaded or the game restarts.
     Stopped(ScriptError),
     /// Its `"frame"` or `"autoplay"` handler failed, and is called no more. The rest goes on.
@@ -32,6 +37,7 @@ impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Self::Printed(line) => return f.write_str(line),
+            Self::Warned(error) => error.to_string(),
             Self::Stopped(error) => format!("{error} (the script has stopped)"),
             Self::Dropped(error) => format!("{error} (the handler has stopped)"),
             Self::Refused(error) => format!("{error} (the last good version stays)"),
@@ -97,15 +103,17 @@ impl Log {
 #[derive(Clone, Debug, Default)]
 pub struct Console {
     read: Option<Stamp>,
+    /// The scripts that it has given any warnings for.
+    reviewed: Programs,
 }
 
 impl Console {
     /// What is new since the last call.
     pub fn read(&mut self, sim: &Simulation) -> Vec<Output> {
-        let lines = sim.global::<Log>().into_iter().flat_map(|log| &log.lines);
-        let mut new = Vec::new();
-        for (stamp, output) in lines {
-            if Some(*stamp) > self.read {
+        let mut new = self.warnings(sim);
+        if let Some(Log { lines }) = sim.global() {
+            let first = lines.partition_point(|(stamp, _)| Some(*stamp) <= self.read);
+            for (stamp, output) in lines.range(first..) {
                 self.read = Some(*stamp);
                 new.push(output.clone());
             }
@@ -121,5 +129,19 @@ impl Console {
     /// Has the ticks that follow `sim` count as new, as they are once a saved game is loaded.
     pub fn resume_from(&mut self, sim: &Simulation) {
         self.read = Some((sim.tick(), usize::MAX));
+    }
+
+    fn warnings(&mut self, sim: &Simulation) -> Vec<Output> {
+        let programs = sim.global::<Programs>();
+        let Some(programs) = programs.filter(|now| !Arc::ptr_eq(&now.0, &self.reviewed.0)) else {
+            return Vec::new();
+        };
+        let Programs(old) = std::mem::replace(&mut self.reviewed, programs.clone());
+        let is_new = |program: &Program| old.iter().all(|own| own.script != program.script);
+        if !programs.0.iter().any(|program| is_new(program)) {
+            return Vec::new();
+        }
+        let doubts = review(sim.game(), &programs.0, is_new);
+        doubts.into_iter().map(Output::Warned).collect()
     }
 }

@@ -5,10 +5,13 @@ use std::sync::Arc;
 use super::console::Log;
 use super::draft::{Draft, Purpose, Sight};
 use super::engine::{Engine, Job};
+use super::events::{self, Raised};
 use super::store::{Hook, Program, Programs, Run};
+use super::tokens::tokens;
 use super::value::{Answer, Value};
 use super::{Output, Script, ScriptError, limits};
-use crate::game::{PlayerId, Simulation};
+use crate::game::{Data, PlayerId, Simulation};
+use crate::wording::unknown;
 
 /// Runs a script's top level, in place of any of the same name. Then it starts, or if it had
 /// started, hears that it was reloaded.
@@ -25,7 +28,7 @@ pub fn load(sim: &mut Simulation, script: &Script) {
     let mut draft = Draft::new(name, Purpose::Loading);
     let loaded = engine.load(script, (&*sim).into(), &mut draft);
     print(sim, &mut draft);
-    let program = match loaded {
+    let program = match loaded.and_then(|program| check_behaviours(program, &draft)) {
         Ok(program) => program,
         Err(error) if replaces => return Log::write(sim, Output::Refused(error)),
         Err(error) => {
@@ -44,6 +47,38 @@ pub fn load(sim: &mut Simulation, script: &Script) {
     }
     let hook = Hook::on(if started { "reload" } else { "start" });
     call(sim, &program, &hook, Ok(Vec::new()));
+}
+
+/// The top level may attach a behaviour before it defines it, but must do so in the end.
+fn check_behaviours(program: Arc<Program>, draft: &Draft) -> Result<Arc<Program>, ScriptError> {
+    let Some(name) = draft.promised.iter().find(|name| !program.defines(name)) else {
+        return Ok(program);
+    };
+    let tokens = tokens(program.script.source());
+    let mention = tokens.iter().find(|it| it.quoted() == Some(name));
+    let cause = unknown("behaviour", name, program.behaviours());
+    Err(ScriptError::new(
+        program.name(),
+        mention.map(|it| it.line),
+        cause,
+    ))
+}
+
+/// Hands the game a script's event. If the game fails on it, the script stops and the game goes on.
+pub fn deliver(sim: &mut Simulation, raised: &Raised) {
+    // Only a damaged state has one inside another.
+    if raised.event.name() == Raised::NAME {
+        return;
+    }
+    if let Err(error) = sim.try_event(raised.to, raised.event.clone()) {
+        let name = events::name_of(&raised.event);
+        let cause = format!("the game failed on its event {name:?}: {error}");
+        stop(
+            sim,
+            &raised.script,
+            ScriptError::new(&raised.script, None, cause),
+        );
+    }
 }
 
 /// Calls one script's functions for a hook.

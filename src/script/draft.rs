@@ -60,13 +60,23 @@ pub struct Draft {
     pub camera: Option<Camera>,
     /// How many events it has scheduled.
     pub timers: u64,
-    /// The objects that are new or changed, in the order in which that first happened.
+    /// How many were waiting before that, once they have been counted.
+    pub waiting: Option<usize>,
+    /// The numbers of those that it has cancelled.
+    pub cancelled: FxHashSet<u64>,
+    /// The behaviours that the top level has attached before they were defined.
+    pub promised: Vec<Name>,
+    /// The objects that are new or changed, in the order in which that first happened. A changed
+    /// one is without its behaviours.
     objects: Vec<(ObjectId, Object)>,
     places: FxHashMap<ObjectId, usize>,
     /// Steering is what scripts do most, and needs no copy of the object.
     velocities: FxHashMap<ObjectId, Vec2>,
-    born: Vec<ObjectId>,
-    /// The handles that the simulation will give out next, those of `born` included.
+    /// The objects that it has given each name or tag, and the new children of each.
+    labelled: FxHashMap<Name, Vec<ObjectId>>,
+    offspring: FxHashMap<ObjectId, Vec<ObjectId>>,
+    born: usize,
+    /// The handles that the simulation will give out next, those of the `born` included.
     upcoming: Vec<ObjectId>,
     doomed: FxHashSet<ObjectId>,
     states: Vec<(Owner, Value)>,
@@ -90,6 +100,7 @@ impl Draft {
                 (Some(own), _) => {
                     // These are the simulation's, and a new child may have changed them by now.
                     std::mem::swap(&mut own.links, &mut object.links);
+                    std::mem::swap(&mut own.behaviours, &mut object.behaviours);
                     *own = object;
                 }
                 (None, Some(parent)) => _ = sim.spawn_child(parent, object),
@@ -116,6 +127,17 @@ impl Draft {
             sim.set_outcome(outcome);
         }
         self.commands.into_iter().for_each(|command| command(sim));
+        if !self.cancelled.is_empty() {
+            let shared = &mut sim.state.shared;
+            shared
+                .rehomed
+                .retain(|turn, _| !self.cancelled.contains(turn));
+            for timeline in shared.timelines.values_mut() {
+                timeline
+                    .waiting
+                    .retain(|(_, turn), _| !self.cancelled.contains(turn));
+            }
+        }
     }
 }
 
@@ -127,7 +149,13 @@ pub struct Call<'a> {
 }
 
 impl Call<'_> {
-    /// An object, even if it has just been destroyed.
+    /// An object with its behaviours, as it was when the handler began or when it was spawned.
+    pub fn stored(&self, id: ObjectId) -> Answer<&Object> {
+        self.sim.get(id).map_or_else(|| self.object(id), Ok)
+    }
+
+    /// An object's fields, even if it has just been destroyed.
+    #[inline]
     pub fn object(&self, id: ObjectId) -> Answer<&Object> {
         match self.places.get(&id) {
             Some(place) => Ok(&self.objects[*place].1),
@@ -143,7 +171,7 @@ impl Call<'_> {
         let place = match places.entry(id) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
-                objects.push((id, self.sim.get(id).ok_or_else(gone)?.clone()));
+                objects.push((id, fields_of(self.sim.get(id).ok_or_else(gone)?)));
                 *new.insert(objects.len() - 1)
             }
         };
@@ -163,13 +191,34 @@ impl Call<'_> {
         Ok(self.draft.velocities.entry(id).or_insert(first))
     }
 
-    /// The objects that it has spawned or changed.
-    pub fn touched(&self) -> impl Iterator<Item = ObjectId> {
-        self.objects.iter().map(|(id, _)| *id)
+    /// Lets searches find an object by the name and the tags that it has just been given.
+    pub fn note_labels(&mut self, id: ObjectId) {
+        let Draft {
+            objects,
+            places,
+            labelled,
+            ..
+        } = &mut *self.draft;
+        let (_, object) = &objects[places[&id]];
+        for label in object.tags.iter().chain([&object.name]) {
+            let ids = labelled.entry(label.clone()).or_default();
+            ids.extend((ids.last() != Some(&id)).then_some(id));
+        }
     }
 
+    /// The objects that it has at some time given this name or tag.
+    pub fn labelled(&self, label: &str) -> &[ObjectId] {
+        self.labelled.get(label).map_or(&[], Vec::as_slice)
+    }
+
+    /// The children that it has given an object.
+    pub fn offspring(&self, parent: ObjectId) -> &[ObjectId] {
+        self.offspring.get(&parent).map_or(&[], Vec::as_slice)
+    }
+
+    /// The objects that it has spawned.
     pub fn born(&self) -> &[ObjectId] {
-        &self.born
+        &self.upcoming[..self.born]
     }
 
     /// An object, and then its ancestors.
@@ -185,7 +234,7 @@ impl Call<'_> {
     /// Adds an object whose world and parent are set, and gives the handle that it will have.
     pub fn spawn(&mut self, object: Object) -> Answer<ObjectId> {
         self.may_change()?;
-        let count = self.born.len();
+        let count = self.born;
         if self.sim.len() + count >= limits::POPULATION {
             return Err(format!("there are {} objects already", limits::POPULATION));
         }
@@ -201,9 +250,13 @@ impl Call<'_> {
             self.upcoming = keys.take(2 * count + 16).map(ObjectId).collect();
         }
         let (id, place) = (self.upcoming[count], self.objects.len());
-        self.born.push(id);
+        self.born += 1;
+        if let Some(parent) = object.parent() {
+            self.offspring.entry(parent).or_default().push(id);
+        }
         self.places.insert(id, place);
         self.objects.push((id, object));
+        self.note_labels(id);
         Ok(id)
     }
 
@@ -217,7 +270,7 @@ impl Call<'_> {
     pub fn state(&self, owner: Owner) -> Answer {
         let state = match owner {
             Some(id) => {
-                let stored = self.object(id)?.behaviour().map(ScriptBehaviour::stored);
+                let stored = self.stored(id)?.behaviour().map(ScriptBehaviour::stored);
                 self.first_states.get(&id).or(stored)
             }
             None => Run::of(self.sim, &self.script).map(|run| &run.state),
@@ -265,6 +318,20 @@ impl Call<'_> {
             return Err("events and hooks go on causing one another without end".into());
         }
         Ok(())
+    }
+}
+
+/// A copy that leaves out the behaviours, which no field is of and which are slow to clone.
+fn fields_of(object: &Object) -> Object {
+    Object {
+        name: object.name.clone(),
+        tags: object.tags.clone(),
+        look: object.look.clone(),
+        body: object.body.clone(),
+        motion: object.motion.clone(),
+        behaviours: Vec::new(),
+        links: object.links.clone(),
+        ..*object
     }
 }
 

@@ -3,10 +3,12 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::value::{Answer, Value, cause_of};
+use super::value::{Answer, Value};
+use crate::game::data::Packed;
 use crate::game::{
-    Clicked, Collision, Data, Died, Expired, Game, GameError, Message, Name, Respawned,
+    Clicked, Collision, Data, Died, Expired, Game, GameError, Message, Name, ObjectId, Respawned,
 };
+use crate::wording::unknown;
 
 /// The names for `on` that are moments, and not events.
 pub(super) const MOMENTS: [&str; 7] = [
@@ -19,7 +21,7 @@ pub(super) const MOMENTS: [&str; 7] = [
     "autoplay",
 ];
 
-/// An event whose name is no Rust type's. Scripts raise these, and Rust can too.
+/// An event that a script has raised under a name which is no Rust type's.
 ///
 /// ```
 /// use repaint::game::prelude::*;
@@ -46,24 +48,12 @@ impl Data for ScriptEvent {
 }
 
 impl ScriptEvent {
-    /// An event for `on(name, data => ...)`.
-    ///
-    /// # Errors
-    /// If `data` is not plain data, such as a map whose keys are neither text nor numbers.
-    pub fn new(name: impl Into<Name>, data: &impl Serialize) -> Result<Self, GameError> {
-        let data = Value::of(data).map_err(GameError::Failed)?;
-        Ok(Self {
-            name: name.into(),
-            data,
-        })
-    }
-
     /// What it is called.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// What came with it. An object can be read as an [`ObjectId`](crate::game::ObjectId).
+    /// What came with it. An object can be read as an [`ObjectId`].
     ///
     /// # Errors
     /// If that is not a `T`.
@@ -72,19 +62,44 @@ impl ScriptEvent {
     }
 }
 
+/// An event on its way from a script, which answers for whatever goes wrong with it.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Raised {
+    pub script: Name,
+    pub to: Option<ObjectId>,
+    pub event: Message,
+}
+
+impl Data for Raised {
+    const NAME: &str = "script.raised";
+}
+
 /// Whether a name is that of one of the types which run scripts, and which they may not touch.
 pub(super) fn is_private(name: &str) -> bool {
     name.starts_with("script.")
 }
 
+/// The names of the game's types that scripts may use.
+pub(super) fn types(game: &Game) -> impl Iterator<Item = &str> {
+    let names = game.data_names().filter(|name| !is_private(name));
+    names.map(|name| -> &str { name })
+}
+
+pub(super) fn check_type(game: &Game, name: &str) -> Answer<()> {
+    if is_private(name) || !game.knows_data(name) {
+        return Err(unknown("type", name, types(game)));
+    }
+    Ok(())
+}
+
 /// A value of the game's type of this name.
 pub(super) fn typed(game: &Game, name: &str, data: &Value) -> Answer<Message> {
-    if is_private(name) || !game.knows_data(name) {
-        return Err(format!("the game has no type named {name:?}"));
-    }
-    let mut message = Message::from(data.packed(name)?);
-    game.unpack_data(&mut message).map_err(cause_of)?;
-    Ok(message)
+    check_type(game, name)?;
+    let unpack = |packed: Packed| {
+        let mut message = Message::from(packed);
+        game.unpack_data(&mut message).map(|()| message)
+    };
+    data.unpacked(name, unpack, Message::pack)
 }
 
 /// The event that a script means: one of the game's types, or else one of its own.

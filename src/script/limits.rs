@@ -1,4 +1,4 @@
-//! What a script may use. Passing one of these stops it. `docs/scripts.md` lists them.
+//! What a script may use. Passing one of these stops it. `docs/limits.md` lists them.
 
 /// The bytes of one script.
 pub const SOURCE_BYTES: usize = 1 << 20;
@@ -7,7 +7,13 @@ pub const SOURCE_BYTES: usize = 1 << 20;
 pub const SCRIPTS: usize = 16;
 
 /// The calls and branches of one script in one tick.
-pub const STEPS: u32 = 5_000_000;
+pub const STEPS: usize = 5_000_000;
+
+/// Those of sealing its heap, which goes through all of its text and all that its top level made.
+pub const SEAL_STEPS: usize = 20 * STEPS;
+
+/// The milliseconds that it runs for in one tick.
+pub const MILLIS: usize = 5000;
 
 /// The calls into the game of one script in one tick, plus the weight of what they carry.
 pub const WORK: usize = 2_000_000;
@@ -15,7 +21,7 @@ pub const WORK: usize = 2_000_000;
 /// The bytes that one script holds at once.
 pub const MEMORY: usize = 32 << 20;
 
-/// The bytes that one script allocates in one tick, even if it frees them again.
+/// The bytes that one script allocates in large blocks in one tick, even if it frees them again.
 pub const TURNOVER: usize = 1 << 30;
 
 /// The bytes of the thread's stack that a script uses.
@@ -40,3 +46,6 @@ pub const CHAIN: usize = 256;
 /// The lines that are kept of one tick's printing, and the bytes of each. The rest is dropped.
 pub const LINES: usize = 1000;
 pub const LINE_BYTES: usize = 4096;
+
+/// The warnings that are given for one version of a script.
+pub const WARNINGS: usize = 20;

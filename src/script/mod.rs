@@ -23,9 +23,15 @@
 // What is kept in the state.
 mod console;
 mod limits;
+mod mismatch;
 mod source;
 mod store;
 mod value;
+
+// What can be told from a script's text.
+mod power;
+mod review;
+mod tokens;
 
 // What a script can do, and what runs it.
 mod api;

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::api::controls::{control_name, controls_named};
 use super::console::Log;
 use super::draft::{Purpose, Sight};
 use super::engine::{Engine, Job};
-use super::store::{Hook, Programs, Run, Runs};
+use super::store::{Hook, Program, Programs, Run, Runs};
 use super::value::{Answer, Value};
 use super::{Script, ScriptBehaviour, ScriptError, ScriptEvent, dispatch, events};
 use crate::game::{
-    Asset, Collision, Data, Game, Input, InputChange, InputEvent, Message, Moment, ObjectId,
+    Asset, Collision, Data, Game, Input, InputChange, InputEvent, Message, Moment, Name, ObjectId,
     Outcome, Phase, PlayerId, Plugin, Simulation, Stage,
 };
 use crate::scene::NodeId;
@@ -34,6 +36,7 @@ impl Plugin for Scripting {
             .data::<ScriptEvent>()
             .behaviour::<ScriptBehaviour>()
             .on(dispatch::load)
+            .on(dispatch::deliver)
             .on_any(hear)
             .setup(start_again)
             .system(Phase::Always, 0, tell_of_end)
@@ -131,33 +134,64 @@ fn tick(sim: &mut Simulation, moment: &'static str) {
     for program in programs.iter() {
         let dt = sim.dt() * sim.rate(sim.world_timeline(sim.active_world()));
         dispatch::run(sim, program, &Job::once(&Hook::on(moment), &[dt.into()]));
-        for hook in &program.hooks {
-            if let Hook::Behaviour(name, own) = hook
-                && own == moment
-            {
-                let objects = due(sim, name);
-                if !objects.is_empty() {
-                    dispatch::run(sim, program, &Job::each(hook, &objects));
-                }
+        let mut is_fresh = true;
+        for (name, mut objects) in due(sim, program, moment) {
+            // The hooks of an earlier behaviour may have changed them.
+            if !std::mem::take(&mut is_fresh) {
+                objects.retain(|(id, _)| still_has(sim, *id, name));
+            }
+            let hook = Hook::Behaviour(name.clone(), Name::new_static(moment));
+            if !objects.is_empty() {
+                dispatch::run(sim, program, &Job::each(&hook, &objects));
             }
         }
     }
 }
 
-/// The objects with a behaviour whose time passes, each with its share of this tick.
-fn due(sim: &Simulation, behaviour: &str) -> Vec<(ObjectId, f32)> {
-    let with_seconds = |id| {
-        let object = &sim[id];
-        let takes_part = object.behaviour::<ScriptBehaviour>()?.has(behaviour)
-            && !object.paused
-            && sim.is_running(object.world());
-        let seconds = takes_part.then(|| sim.seconds_for(object))?;
-        (seconds > 0.0).then_some((id, seconds))
-    };
-    sim.having::<ScriptBehaviour>()
-        .into_iter()
-        .filter_map(with_seconds)
-        .collect()
+/// For each behaviour that has a hook for this moment, its objects whose time passes, each with its
+/// share of this tick.
+fn due<'a>(
+    sim: &Simulation,
+    program: &'a Program,
+    moment: &str,
+) -> Vec<(&'a Name, Vec<(ObjectId, f32)>)> {
+    let names = program.hooks.iter().filter_map(|hook| match hook {
+        Hook::Behaviour(name, own) if own == moment => Some(name),
+        _ => None,
+    });
+    let mut due: Vec<_> = names.map(|name| (name, Vec::new())).collect();
+    if due.is_empty() || !Run::is_going(sim, program.name()) {
+        return Vec::new();
+    }
+    let places: FxHashMap<_, usize> = due.iter().map(|(name, _)| *name).zip(0..).collect();
+    // Most objects share their time with the one before.
+    let (mut time, mut seconds) = (None, 0.0);
+    for id in sim.having::<ScriptBehaviour>() {
+        let (object, world) = (&sim[id], sim[id].world());
+        if time.replace((world, object.timeline)) != time {
+            seconds = if sim.is_running(world) {
+                sim.seconds_for(object)
+            } else {
+                0.0
+            };
+        }
+        let own = object
+            .behaviour()
+            .filter(|_| seconds > 0.0 && !object.paused);
+        for name in own.map_or(&[][..], ScriptBehaviour::names) {
+            if let Some(&place) = places.get(name) {
+                due[place].1.push((id, seconds));
+            }
+        }
+    }
+    due.retain(|(_, objects)| !objects.is_empty());
+    due
+}
+
+fn still_has(sim: &Simulation, id: ObjectId, behaviour: &str) -> bool {
+    let object = sim.get(id).filter(|object| !object.paused);
+    (object.and_then(|object| object.behaviour::<ScriptBehaviour>()))
+        .is_some_and(|own| own.has(behaviour))
 }
 
 fn hear(sim: &mut Simulation, event: &Message) {

@@ -200,6 +200,7 @@ interface Game {
   lose(): void;
   /** At the end of this tick. Every `state` starts empty again. */
   restart(): void;
+  /** In a game with `Screens`, it brings up the pause screen. */
   pause(): void;
   resume(): void;
   /** The object that a player steers. */

@@ -89,7 +89,7 @@ impl Script {
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let script = Self::new(name, &text);
-        engine::check_syntax(&script).map_err(|error| fault(error.line, error.cause))?;
+        engine::checked_code(&script).map_err(|error| fault(error.line, error.cause))?;
         Ok(script)
     }
 

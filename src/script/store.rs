@@ -11,6 +11,20 @@ use super::value::{Answer, Value};
 use crate::game::data::encode;
 use crate::game::{Data, Name, Simulation};
 
+/// The hooks that a script's behaviour can have.
+pub const BEHAVIOUR_HOOKS: [&str; 10] = [
+    "attached",
+    "detached",
+    "tick",
+    "afterTick",
+    "collided",
+    "parted",
+    "hitBorder",
+    "terrainChanged",
+    "animationEnded",
+    "received",
+];
+
 /// Something that a script has functions for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -53,6 +67,19 @@ impl Program {
 
     pub fn name(&self) -> &str {
         self.script.name()
+    }
+
+    /// The names of the behaviours that it defines.
+    pub fn behaviours(&self) -> impl Iterator<Item = &str> {
+        self.hooks.iter().filter_map(|hook| match hook {
+            Hook::Behaviour(name, hook) if hook.is_empty() => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn defines(&self, behaviour: &Name) -> bool {
+        let definition = Hook::Behaviour(behaviour.clone(), Name::default());
+        self.hooks.contains(&definition)
     }
 
     /// Programs with the same key have the same heap.

@@ -7,9 +7,11 @@ use glam::Vec2;
 use serde::de::{self, DeserializeOwned, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::mismatch;
 use crate::color::Color;
 use crate::game::data::{Packed, decode, encode};
 use crate::game::{GameError, Name, ObjectId};
+use crate::wording::unknown;
 
 /// The one key of the map that a stored handle is.
 pub const HANDLE_KEY: &str = "$object";
@@ -18,7 +20,7 @@ pub const HANDLE_KEY: &str = "$object";
 pub type Answer<T = Value> = Result<T, String>;
 
 /// What JSON can hold, and also every number, and handles to objects.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub enum Value {
     #[default]
     Null,
@@ -29,6 +31,22 @@ pub enum Value {
     List(Arc<[Value]>),
     /// In the order in which JavaScript gives the keys.
     Map(Arc<[(Name, Value)]>),
+}
+
+/// Equal values are stored alike: a NaN equals itself, and 0 is not -0.
+impl PartialEq for Value {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Null, Self::Null) => true,
+            (Self::Bool(a), Self::Bool(b)) => a == b,
+            (Self::Number(a), Self::Number(b)) => a.to_bits() == b.to_bits(),
+            (Self::Text(a), Self::Text(b)) => a == b,
+            (Self::Object(a), Self::Object(b)) => a == b,
+            (Self::List(a), Self::List(b)) => Arc::ptr_eq(a, b) || a == b,
+            (Self::Map(a), Self::Map(b)) => Arc::ptr_eq(a, b) || a == b,
+            _ => false,
+        }
+    }
 }
 
 impl Value {
@@ -51,15 +69,30 @@ impl Value {
         packed.and_then(|packed| packed.unpack()).map_err(cause_of)
     }
 
-    /// As the stored form of the Rust type of this name.
-    pub fn packed(&self, name: &str) -> Answer<Packed> {
-        Packed::of(name, &self.with_bare_ids()).map_err(cause_of)
+    pub fn typed<T: DeserializeOwned>(&self) -> Answer<T> {
+        self.read_with(decode)
     }
 
-    pub fn typed<T: DeserializeOwned>(&self) -> Answer<T> {
-        encode(&self.with_bare_ids())
-            .and_then(|bytes| decode(&bytes))
-            .map_err(cause_of)
+    /// As the game's type of this name, which `unpack` reads and `pack` writes.
+    pub fn unpacked<T>(
+        &self,
+        name: &str,
+        unpack: impl Fn(Packed) -> Result<T, GameError>,
+        pack: fn(&T) -> Result<Packed, GameError>,
+    ) -> Answer<T> {
+        let read = || {
+            let typed =
+                self.read_with(|bytes| unpack(Packed(name.into(), bytes.to_vec().into())))?;
+            // A type with defaults passes over a key that it does not know.
+            mismatch::misspelt_key(self, &Self::of_packed(pack(&typed))?).map_or(Ok(typed), Err)
+        };
+        read().map_err(|cause| format!("in {name:?}: {cause}"))
+    }
+
+    fn read_with<T>(&self, read: impl Fn(&[u8]) -> Result<T, GameError>) -> Answer<T> {
+        let bare = self.with_bare_ids();
+        let bytes = encode(&bare).map_err(cause_of)?;
+        read(&bytes).map_err(|_| mismatch::explain(&bare, &bytes, &|bytes| read(bytes).err()))
     }
 
     /// Rust's types store an [`ObjectId`] as a number.
@@ -113,21 +146,22 @@ impl Value {
     pub fn boolean(&self) -> Answer<bool> {
         match self {
             Self::Bool(value) => Ok(*value),
-            _ => self.instead_of("true or false"),
+            _ => Err(self.instead_of("true or false")),
         }
     }
 
+    #[inline]
     pub fn number(&self) -> Answer<f32> {
         match self {
             Self::Number(number) if (*number as f32).is_finite() => Ok(*number as f32),
-            _ => self.instead_of("a number"),
+            _ => Err(self.instead_of("a number")),
         }
     }
 
     pub fn text(&self) -> Answer<&Name> {
         match self {
             Self::Text(text) => Ok(text),
-            _ => self.instead_of("a string"),
+            _ => Err(self.instead_of("a string")),
         }
     }
 
@@ -137,11 +171,12 @@ impl Value {
             .map_err(|error| error.to_string())
     }
 
+    #[inline]
     pub fn object(&self) -> Answer<ObjectId> {
         match self {
             Self::Object(id) => Ok(*id),
             Self::Number(id) if *id >= 0.0 && id.fract() == 0.0 => Ok(ObjectId(*id as u64)),
-            _ => self.instead_of("one of the game's objects"),
+            _ => Err(self.instead_of("one of the game's objects")),
         }
     }
 
@@ -151,14 +186,14 @@ impl Value {
                 Ok(Vec2::new(items[0].number()?, items[1].number()?))
             }
             Self::Map(_) => Ok(Vec2::new(self.get("x").number()?, self.get("y").number()?)),
-            _ => self.instead_of("[x, y] or {x, y}"),
+            _ => Err(self.instead_of("[x, y] or {x, y}")),
         }
     }
 
     pub fn list(&self) -> Answer<&[Self]> {
         match self {
             Self::List(items) => Ok(items),
-            _ => self.instead_of("an array"),
+            _ => Err(self.instead_of("an array")),
         }
     }
 
@@ -167,7 +202,7 @@ impl Value {
         match self {
             Self::Map(entries) => Ok(entries),
             Self::Null => Ok(&[]),
-            _ => self.instead_of("{...}"),
+            _ => Err(self.instead_of("{...}")),
         }
     }
 
@@ -178,22 +213,23 @@ impl Value {
             .iter()
             .find(|(key, _)| !keys.contains(&key.as_str()))
         {
-            Some((key, _)) => Err(format!("{key:?} is not one of: {}", keys.join(", "))),
+            Some((key, _)) => Err(unknown("key", key, keys.iter().copied())),
             None => Ok(self),
         }
     }
 
-    fn instead_of<T>(&self, wanted: &str) -> Answer<T> {
+    /// Says that it is not what is `wanted`.
+    pub fn instead_of(&self, wanted: &str) -> String {
         let found = match self {
             Self::Null => "nothing".into(),
             Self::Bool(value) => value.to_string(),
-            Self::Number(number) => format!("{number:?}"),
+            Self::Number(number) => format!("{number:?}").trim_end_matches(".0").into(),
             Self::Text(text) => format!("{:?}", text.chars().take(32).collect::<String>()),
             Self::Object(_) => "one of the game's objects".into(),
             Self::List(items) => format!("an array of {}", items.len()),
             Self::Map(_) => "{...}".into(),
         };
-        Err(format!("expected {wanted}, but got {found}"))
+        format!("expected {wanted}, but got {found}")
     }
 }
 

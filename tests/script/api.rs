@@ -3,17 +3,7 @@
 use repaint::game::prelude::*;
 use repaint::script::{self, ScriptEvent};
 
-use crate::rig::{Rig, stage};
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Hurt {
-    whom: Option<ObjectId>,
-    hearts: u8,
-}
-
-impl Data for Hurt {
-    const NAME: &str = "hurt";
-}
+use crate::rig::{Hurt, Rig, stage};
 
 #[test]
 fn plain_top_level_code_runs_once() {
@@ -162,20 +152,12 @@ fn events_pass_between_scripts_and_rust() {
         game,
         r#"
         const hero = spawn({ name: "hero" });
-        on("poke", ({ hearts }) => raise("hurt", { whom: hero, hearts }));
+        on("paused", () => raise("hurt", { whom: hero, hearts: 2 }));
         on("hurt", (hurt) => { print(thing(hurt.whom) === hero, game.get("hurt").hearts); raise("remove", hero); });
         on("died", (it) => { print(it.name); game.set("hurt", { whom: null, hearts: 9 }); });
         "#,
     );
-    let poke = ScriptEvent::new(
-        "poke",
-        &Hurt {
-            whom: None,
-            hearts: 2,
-        },
-    )
-    .unwrap();
-    assert_eq!(rig.send(poke).said(), ["true 2", "hero"]);
+    assert_eq!(rig.send(Paused(false)).said(), ["true 2", "hero"]);
     assert_eq!(
         rig.sim.global(),
         Some(&Hurt {
@@ -227,33 +209,38 @@ fn the_camera_the_world_and_sounds_can_be_commanded() {
 }
 
 #[test]
-fn a_mistake_is_named() {
-    for (mistake, cause) in [
-        ("spawn({ colour: 'red' })", "no field named \"colour\""),
-        ("spawn({ color: 'rad' })", "color: "),
-        ("spawn({ sprite: 'hero.png' })", "hero.png"),
-        ("spawn({ body: { fixd: true } })", "\"fixd\" is not one of"),
-        ("spawn().x = 0 / 0", "expected a number, but got NaN"),
-        ("spawn().health = 3", "no field \"health\""),
-        ("spawn().position.x = 3", "read-only"),
-        ("spawn().tags.push('a')", "frozen"),
-        ("spawn().attach('fly')", "no behaviour is named \"fly\""),
-        ("input.held('jmup')", "\"jmup\""),
-        ("raise('hurt', { hearts: 'two' })", "hurt"),
-        (
-            "raise('script.load', { name: 'a', source: '' })",
-            "no type named",
-        ),
-        ("game.set('script.runs', {})", "no type named"),
-        ("on('tick', print)", "only at the top level"),
-        ("scene.draw({})", "only a \"frame\" handler"),
-        ("state.f = () => 1", "cannot hold a function"),
-        ("state.m = new Map()", "can hold only"),
-        ("state.me = state", "holds itself"),
+fn a_pause_brings_up_the_pause_screen() {
+    let mut rig = Rig::on(
+        stage().plugin(Screens::new("Test")),
+        "onKey('q', () => game.pause()); onKey('e', () => game.resume());",
+    );
+    for (key, screen) in [
+        (Key::Char('e'), Screen::Title),
+        (Key::Enter, Screen::Playing),
+        (Key::Char('q'), Screen::Paused),
+        (Key::Char('e'), Screen::Playing),
+        (Key::Char('q'), Screen::Paused),
+        (Key::Char('p'), Screen::Playing),
     ] {
-        let source = format!("\non('tick', () => {{ {mistake}; }});");
-        Rig::on(stage().data::<Hurt>(), &source)
-            .run(1)
-            .assert_stopped(2, cause);
+        let sim = &rig.hold(Input::holding([key])).run(2).sim;
+        assert_eq!(
+            (Screens::showing(sim), sim.is_paused()),
+            (screen, screen != Screen::Playing)
+        );
     }
+}
+
+#[test]
+fn searches_see_names_and_tags_that_have_just_changed() {
+    let mut rig = Rig::new(
+        r#"
+        const [a, b] = ["a", "b"].map((name) => spawn({ name, tags: "old" }));
+        on("start", () => {
+            [a.name, a.tags, b.x] = ["c", "new", 5];
+            const d = spawn({ name: "a", tags: "old", parent: b });
+            print(find("a") === d, find("c") === a, all("old"), all("new"), all().length, b.children);
+        });
+        "#,
+    );
+    assert_eq!(rig.said(), [r#"true true ["b#1","a#2"] ["c#0"] 3 ["a#2"]"#]);
 }

@@ -87,3 +87,15 @@ fn an_object_that_is_only_read_stays_asleep() {
     assert_eq!((work.moved, work.indexed, work.hooks), (0, 0, 0));
     assert_eq!(rig.said(), [""; 0]);
 }
+
+#[test]
+fn a_behaviour_that_is_detached_earlier_in_the_tick_gets_no_turn() {
+    let mut rig = Rig::new(
+        r#"
+        behaviour("a", { tick(me) { me.x++; me.detach("b"); print(me.has("a"), me.state); } });
+        behaviour("b", { tick() { print("b"); } });
+        spawn({ behaviours: ["a", "b"], state: 3 });
+        "#,
+    );
+    assert_eq!(rig.run(2).said(), ["true 3", "true 3"]);
+}

@@ -3,7 +3,7 @@
 use repaint::game::prelude::*;
 use repaint::script::{Output, Script, Scripting};
 
-use crate::rig::{Rig, carried_over, script, stage};
+use crate::rig::{Hurt, Rig, carried_over, script, stage};
 
 const RUNAWAYS: [(&str, &str); 11] = [
     ("for (;;) {}", "too long"),
@@ -103,9 +103,50 @@ fn a_loop_over_a_built_in_that_does_much_is_stopped_too() {
 }
 
 #[test]
+fn a_loop_whose_steps_are_huge_is_stopped_by_the_clock() {
+    let source = "\non('tick', () => { const [a, b] = [1, 2].map(() => 'a'.repeat(4e6)); while (a == b); });";
+    Rig::new(source).run(1).assert_stopped(2, "too long");
+}
+
+#[test]
+fn reading_a_field_does_not_move_the_limit_of_the_stack() {
+    let source = "\non('tick', function dive() { find('dot').position; dive(); })";
+    Rig::on(with_dot(), source)
+        .run(1)
+        .assert_stopped(2, "stack");
+}
+
+#[test]
+fn small_values_that_come_and_go_do_not_add_up() {
+    let source = r#"on("tick", () => { const n = game.tick * 8 + 100; for (let i = 0; i < 300000; i++) "a".repeat(n); })"#;
+    assert_eq!(Rig::new(source).run(1).said(), [""; 0]);
+}
+
+#[test]
+fn an_event_that_the_game_fails_on_stops_only_the_script() {
+    let game = with_dot()
+        .on(|sim, hurt: &Hurt| sim.raise(Died(hurt.whom.unwrap())))
+        .on(|sim, _: &Died| sim.fail("nobody may die"));
+    for call in ["raise(", "after(0.02, ", "dot.send(", "dot.after(0.02, "] {
+        let source = format!(
+            "const dot = find('dot');
+             on('tick', () => game.tick == 1 && {call}'hurt', {{ whom: spawn(), hearts: 1 }}));"
+        );
+        let mut rig = Rig::on(game.clone(), &source);
+        let sim = &rig.run(1).sim;
+        let mut saved = Rig::of(carried_over(sim, sim.game()));
+        assert_eq!(
+            rig.run(4).failure().cause,
+            r#"the game failed on its event "hurt": nobody may die"#
+        );
+        assert_eq!(rig.object("dot").position.x, 5.0);
+        assert_eq!(saved.run(4).sim.hash(), rig.sim.hash());
+    }
+}
+
+#[test]
 fn nothing_outside_the_game_can_be_named() {
-    let names =
-        "require process fetch XMLHttpRequest WebSocket std os Deno setTimeout Atomics eval";
+    let names = "require process fetch XMLHttpRequest WebSocket std os Deno setTimeout Atomics eval DisposableStack";
     let mut rig = Rig::new(&format!(
         "print('{names}'.split(' ').filter((it) => it in globalThis))"
     ));

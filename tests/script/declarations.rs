@@ -8,7 +8,7 @@ use crate::rig::Rig;
 
 /// Prints each name that the language itself does not define, with its interface.
 const SURVEY: &str = r#"
-    const standard = /^([A-Z]|parse|is|(de|en)codeURI|(un)?escape$|undefined$|globalThis$)/;
+    const standard = /^([A-Z$]|parse|is|(de|en)codeURI|(un)?escape$|undefined$|globalThis$)/;
     const list = (home, it) => Object.getOwnPropertyNames(it).forEach((key) => print(`${home}.${key}`));
     on("start", () => {
         for (const name of Object.getOwnPropertyNames(globalThis).filter((it) => !standard.test(it))) {
@@ -18,7 +18,7 @@ const SURVEY: &str = r#"
         list("Thing", Object.getPrototypeOf(spawn()));
     });
     try { behaviour("a", { wrong() {} }); } catch ({ message }) {
-        message.split(": ")[1].split(", ").forEach((hook) => print(`Hooks.${hook}`));
+        message.split("use one of ")[1].split(", ").forEach((hook) => print(`Hooks.${hook}`));
     }
 "#;
 

@@ -136,6 +136,49 @@ fn maths_and_time_are_the_games_own() {
 }
 
 #[test]
+fn the_power_operator_gives_the_games_own_bits() {
+    // The C library's result differs from `libm`'s for some of these.
+    let mut rig = Rig::new("for (let n = 1; n <= 500; n++) print((1 + n / 512) ** 7.3)");
+    let powers = (1..=500).map(|n| libm::pow(1.0 + f64::from(n) / 512.0, 7.3).to_string());
+    assert_eq!(rig.said(), Vec::from_iter(powers));
+}
+
+#[test]
+fn the_power_operator_keeps_its_grammar() {
+    for (code, value) in [
+        ("r = 2 ** 3 ** 2", "512"),
+        ("r = 1 + 2 * 3 ** 2 * 2 - (-2) ** 2", "33"),
+        ("r = 2 ** -1 + 5e-1 ** 2 + .5 ** +2", "1"),
+        ("r = o.a[0] ** o?.f(2) / o.f?.(2) ** o.in", "2.25"),
+        ("r = n++ ** 2 + ++n ** 2 + 2 ** n--", "36"),
+        ("r = new Number(3) ** 2 + (2 ** 2) ** 2", "25"),
+        ("r = [...[2 ** 2, 3], n ** 2 ? 2 ** 3 : 0]", "[4,3,8]"),
+        (
+            "r = { a: n ** 2, [n ** 3]: ((x) => x ** 2)(3) }",
+            r#"{"8":9,"a":4}"#,
+        ),
+        ("r = `** ${n ** 2} ${`${'3' ** 2}`} **`", "** 4 9 **"),
+        (
+            "r = '\\' ** ' + /[/]\\**/.source /** a ** b */ + n / 2 ** 2 // **",
+            "' ** [/]\\**0.5",
+        ),
+        (
+            "if (n) (r = 3) ** 2; r = (function () { return(r)**2 })()",
+            "9",
+        ),
+        ("r = n **\n 3\n n = 0", "8"),
+        ("r = 2n ** 64n", "18446744073709551616"),
+    ] {
+        let mut rig = Rig::new(&format!(
+            "const o = {{ a: [3], f: (x) => x, in: 2 }};
+             on('start', () => {{ let r, n = 2; {code}\n print(r); }})"
+        ));
+        assert_eq!(rig.said(), [value], "{code}");
+    }
+    Rig::new("\nprint(-2 ** 2)").assert_stopped(2, "SyntaxError");
+}
+
+#[test]
 fn being_ready_for_scripts_changes_no_game() {
     let game = stage().setup(|sim| {
         sim.set_gravity(WorldId::MAIN, [0, 900]);

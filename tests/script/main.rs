@@ -8,6 +8,7 @@ mod confinement;
 mod declarations;
 mod drawing;
 mod exactness;
+mod mistakes;
 #[cfg(feature = "platformer")]
 mod platformer;
 #[cfg(feature = "runner")]
@@ -15,3 +16,4 @@ mod process;
 mod reloading;
 mod rig;
 mod sealing;
+mod state;

@@ -23,7 +23,7 @@ fn a_script_that_is_missing_fails_the_run() {
     let run = |flags: &str| {
         Args::parse_from(format!("test {flags}").split(' '))
             .runner
-            .run(stage())
+            .run(stage().autoplay(repaint::script::pilot))
     };
     match std::env::var(ARGUMENTS) {
         Ok(flags) => std::process::exit((run(&flags) != ExitCode::SUCCESS).into()),
@@ -106,4 +106,66 @@ fn a_failure_is_reported_and_the_game_goes_on() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("loop.js:2: it ran for too long"));
     assert!(String::from_utf8_lossy(&output.stdout).contains("hello\n{\"ticks\": 9,"));
     assert!(output.status.success());
+}
+
+/// Whether it succeeded, and its standard output and error.
+fn ended(folder: &Path, flags: &str) -> (bool, String, String) {
+    let output = game(folder, &format!("--headless {flags}"))
+        .output()
+        .unwrap();
+    let [said, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    (output.status.success(), said, errors)
+}
+
+#[test]
+fn a_flag_either_has_its_effect_or_gets_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("a.js"), "print('hello')").unwrap();
+    assert!(ended(folder, "--ticks 3 --record a.replay --save a.save").0);
+    for (flags, ignored) in [
+        ("--replay a.replay --seed 1", "--seed"),
+        ("--replay a.replay --script a.js", "--script"),
+        ("--replay a.replay --autoplay", "--autoplay"),
+        ("--load a.save --ticks 1 --seed 1", "--seed"),
+    ] {
+        let (succeeded, _, errors) = ended(folder, flags);
+        let warning = format!("warning: {ignored} is ignored: ");
+        assert!(
+            succeeded && errors.starts_with(&warning),
+            "{flags}: {errors}"
+        );
+    }
+    let (_, said, errors) = ended(folder, "--load a.save --ticks 1 --script a.js --autoplay");
+    assert!(
+        said.contains("hello\n") && errors.is_empty(),
+        "{said}{errors}"
+    );
+}
+
+#[test]
+fn a_run_that_may_never_end_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = "on('tick', () => game.time > 61 && game.win())";
+    fs::write(folder.path().join("a.js"), source).unwrap();
+    let errors = |more: &str| ended(folder.path(), &format!("--script a.js{more}")).2;
+    assert_eq!(errors("").matches("add --ticks N or --autoplay").count(), 1);
+    assert_eq!(errors(" --autoplay") + &errors(" --ticks 3700"), "");
+}
+
+#[test]
+fn a_file_that_would_be_lost_is_refused_before_the_game_starts() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.js"), "print('hello')").unwrap();
+    for (flags, fault) in [
+        ("--save a.js", "--script and --save name the same file"),
+        ("--save none/a.save", "there is no folder none"),
+    ] {
+        let (succeeded, said, errors) =
+            ended(folder.path(), &format!("--ticks 1 --script a.js {flags}"));
+        assert!(
+            !succeeded && !said.contains("hello") && errors.contains(fault),
+            "{errors}"
+        );
+    }
 }

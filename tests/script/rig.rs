@@ -5,6 +5,16 @@ use repaint::script::{Console, Output, Script, ScriptError};
 
 pub const COMETS: &str = include_str!("../../examples/script/comets.js");
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Hurt {
+    pub whom: Option<ObjectId>,
+    pub hearts: u8,
+}
+
+impl Data for Hurt {
+    const NAME: &str = "hurt";
+}
+
 pub fn stage() -> Game {
     Game::new("test", [480, 320])
 }

@@ -62,6 +62,14 @@ fn hidden_state_stops_the_script() {
             "`state`",
         ),
         (
+            "on('tick', () => { Object.defineProperty(spawn(), 'n', { value: 1 }); })",
+            "`state`",
+        ),
+        (
+            "let n = 0; { let n = 0; on('tick', () => { n++; }); }",
+            "`n`",
+        ),
+        (
             "const own = state; on('tick', () => print(own.n))",
             "another name",
         ),
@@ -96,4 +104,12 @@ fn ordinary_code_is_left_alone() {
     );
     let said = r#"18 Oops: oops [0,2] [1,2] {"shadowed":true} {"count":1,"constructor":1}"#;
     assert_eq!(rig.run(1).said(), [said]);
+}
+
+#[test]
+fn a_long_script_can_be_sealed() {
+    let part =
+        |n| format!("const K{n} = {n};\nfunction f{n}(x) {{ const y = x * K{n}; return y; }}\n");
+    let source = (0..1000).map(part).collect::<String>() + "on('start', () => print(f999(2)))";
+    assert_eq!(Rig::new(&source).said(), ["1998"]);
 }

@@ -1,5 +1,8 @@
 //! Players and their input.
 
+use serde::Deserialize;
+use serde::de::value::{Error, StrDeserializer};
+
 use super::Member::{self, Function, Property};
 use crate::game::{Binding, Control, Controls, Game, Name, PlayerId};
 use crate::input::{Button, Key};
@@ -64,12 +67,12 @@ pub fn controls_named<'a>(game: &Game, name: &'a str) -> Answer<(Binding<'a>, Co
     let function = lower
         .strip_prefix('f')
         .and_then(|number| number.parse().ok());
-    let word = Value::from(lower.as_str());
+    let word = StrDeserializer::<Error>::new(&lower);
     let control = (lower.parse().ok().map(Key::Char))
         .or(function.map(Key::F))
-        .or_else(|| word.typed().ok())
+        .or_else(|| Key::deserialize(word).ok())
         .map(Control::Key)
-        .or_else(|| word.typed::<Button>().ok().map(Control::Button))
+        .or_else(|| Button::deserialize(word).ok().map(Control::Button))
         .ok_or_else(|| format!("no action, key or button is named {name:?}"))?;
     Ok((Binding::Control(control), control))
 }

@@ -5,9 +5,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::color::Color;
-use crate::game::{Assets, Label, Look, Name, Object, Sprite};
+use crate::game::{Assets, Label, Look, Name, Object, ObjectId, Sprite};
+use crate::script::draft::Call;
 use crate::script::limits;
 use crate::script::value::{Answer, Value};
+use crate::wording::unknown;
 
 pub struct Field {
     pub name: &'static str,
@@ -75,7 +77,17 @@ pub const OTHERS: &[Field] = fields! { |it, assets, new|
 };
 
 impl Field {
-    pub fn set(&self, object: &mut Object, new: &Value, assets: &Assets) -> Answer<()> {
+    /// Sets it on one of the game's objects.
+    pub fn change(&self, cx: &mut Call<'_>, id: ObjectId, new: &Value) -> Answer {
+        let assets = cx.sim.assets();
+        self.set(cx.object_mut(id)?, new, assets)?;
+        if matches!(self.name, "name" | "tags") {
+            cx.note_labels(id);
+        }
+        Ok(Value::Null)
+    }
+
+    fn set(&self, object: &mut Object, new: &Value, assets: &Assets) -> Answer<()> {
         let names_asset = matches!(self.name, "look" | "sprite" | "animation");
         let old = names_asset.then(|| object.look.clone());
         (self.set)(object, new.within(limits::SMALL_WEIGHT)?)?;
@@ -95,7 +107,8 @@ pub fn build(spec: &Value, fields: &[&[Field]], more: &[&str], assets: &Assets) 
     let fields = || fields.iter().copied().flatten();
     let known = |key: &Name| more.contains(&key.as_str()) || fields().any(|own| own.name == key);
     if let Some((key, _)) = spec.entries()?.iter().find(|(key, _)| !known(key)) {
-        return Err(format!("it has no field named {key:?}"));
+        let names = fields().map(|own| own.name).chain(more.iter().copied());
+        return Err(unknown("field", key, names));
     }
     let mut object = Object::new();
     for field in fields() {
@@ -150,8 +163,10 @@ fn set_body(it: &mut Object, new: &Value) -> Answer<()> {
             "bouncing" => fitting.bouncing().body,
             "sensor" => fitting.sensor().body,
             _ => {
-                return Err(format!(
-                    "{kind:?} is not one of: solid, wall, bouncing, sensor"
+                return Err(unknown(
+                    "kind",
+                    kind,
+                    ["solid", "wall", "bouncing", "sensor"],
                 ));
             }
         },

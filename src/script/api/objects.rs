@@ -3,11 +3,13 @@
 use super::Member::{self, Function, Property};
 use super::{Arguments, fields, world};
 use crate::game::behaviour::Attached;
+use crate::game::data::Packed;
 use crate::game::{Lifetime, Name, ObjectId, WorldId};
 use crate::script::draft::{Call, Purpose};
-use crate::script::store::{Hook, Programs};
-use crate::script::value::{Answer, Value, cause_of};
+use crate::script::store::Programs;
+use crate::script::value::{Answer, Value};
 use crate::script::{ScriptBehaviour, events, limits};
+use crate::wording::{nearest, unknown};
 
 /// An object's velocity, or one part of it.
 macro_rules! velocity {
@@ -70,8 +72,7 @@ pub const MEMBERS: &[Member] = &[
         cx.later(move |sim| _ = sim.move_by(id, delta))
     }),
     Function("Thing.send", |cx, [me, name, data, _]| {
-        let (id, event) = (me.object()?, world::event(cx, name, data)?);
-        cx.later(move |sim| sim.send(id, event))
+        world::raise(cx, Some(me.object()?), name, data)
     }),
     Function("Thing.after", |cx, [me, seconds, name, data]| {
         world::schedule(cx, Some(me.object()?), [seconds, name, data])
@@ -87,14 +88,14 @@ pub const MEMBERS: &[Member] = &[
         }
     }),
     Function("Thing.has", |cx, [me, name, ..]| {
-        let (it, name) = (cx.object(me.object()?)?, name.text()?);
+        let (it, name) = (cx.stored(me.object()?)?, name.text()?);
         let scripted = it
             .behaviour::<ScriptBehaviour>()
             .is_some_and(|own| own.has(name));
         Ok((scripted || it.behaviours.iter().any(|own| own.name == *name)).into())
     }),
     Function("Thing.settings", |cx, [me, name, ..]| {
-        let (it, name) = (cx.object(me.object()?)?, name.text()?);
+        let (it, name) = (cx.stored(me.object()?)?, name.text()?);
         let own = it.behaviours.iter().find(|own| own.name == *name);
         own.map_or(Ok(Value::Null), |own| Value::of_packed(own.pack()))
     }),
@@ -152,39 +153,35 @@ fn attach(cx: &mut Call<'_>, id: ObjectId, name: Name, settings: &Value) -> Answ
         }
         return cx.later(move |sim| ScriptBehaviour::set(sim, id, name, true));
     }
-    let mut behaviour = Attached::from(settings.within(limits::SMALL_WEIGHT)?.packed(&name)?);
-    cx.sim
-        .game()
-        .unpack_behaviour(&mut behaviour)
-        .map_err(cause_of)?;
+    let unpack = |packed: Packed| {
+        let mut behaviour = Attached::from(packed);
+        (cx.sim.game().unpack_behaviour(&mut behaviour)).map(|()| behaviour)
+    };
+    let behaviour =
+        (settings.within(limits::SMALL_WEIGHT)?).unpacked(&name, unpack, Attached::pack)?;
     cx.later(move |sim| sim.attach_any(id, behaviour))
 }
 
 /// Whether a behaviour is one of the game's Rust types, and not a script's.
-fn is_native(cx: &Call<'_>, name: &Name) -> Answer<bool> {
-    let hook = Hook::Behaviour(name.clone(), Name::default());
-    if Programs::of(cx.sim)
-        .iter()
-        .any(|program| program.hooks.contains(&hook))
-    {
+fn is_native(cx: &mut Call<'_>, name: &Name) -> Answer<bool> {
+    let programs = Programs::of(cx.sim);
+    if programs.iter().any(|program| program.defines(name)) {
         return Ok(false);
     }
-    let native = cx.sim.game().knows_behaviour(name) && !events::is_private(name);
-    // The top level may define it further down.
-    if native || cx.purpose == Purpose::Loading {
-        return Ok(native);
+    if cx.sim.game().knows_behaviour(name) && !events::is_private(name) {
+        return Ok(true);
     }
-    Err(format!("no behaviour is named {name:?}"))
+    if cx.purpose == Purpose::Loading {
+        cx.promised.push(name.clone());
+        return Ok(false);
+    }
+    let known = programs.iter().flat_map(|program| program.behaviours());
+    Err(unknown("behaviour", name, nearest(name, known)))
 }
 
 fn children(cx: &mut Call<'_>, [me, ..]: &Arguments) -> Answer {
     let id = me.object()?;
-    let is_child = |child: &&ObjectId| cx.object(**child).is_ok_and(|it| it.parent() == Some(id));
-    let children = cx
-        .object(id)?
-        .children()
-        .iter()
-        .chain(cx.born().iter().filter(is_child));
+    let children = cx.object(id)?.children().iter().chain(cx.offspring(id));
     Ok(children
         .copied()
         .filter(|child| cx.is_alive(*child))

@@ -11,17 +11,22 @@ pub const MEMBERS: &[Member] = &[
         let name = name.text()?;
         let is_it = |it: &Object| it.name == *name;
         let first = cx.sim.named(name);
-        let found = match current(cx, first.into_iter().collect(), is_it).first() {
+        let found = match current(cx, first.into_iter().collect(), cx.labelled(name), is_it).first()
+        {
             // The first of that name has just been destroyed or renamed.
-            None if first.is_some() => current(cx, everything(cx), is_it).first().copied(),
+            None if first.is_some() => current(cx, everything(cx), cx.born(), is_it)
+                .first()
+                .copied(),
             found => found.copied(),
         };
         Ok(found.into())
     }),
     Function("all", |cx, [tag, ..]| {
         let found = match tag.optional(Value::text)? {
-            Some(tag) => current(cx, cx.sim.tagged(tag), |it| it.has_tag(tag)),
-            None => current(cx, everything(cx), |_| true),
+            Some(tag) => current(cx, cx.sim.tagged(tag), cx.labelled(tag), |it| {
+                it.has_tag(tag)
+            }),
+            None => current(cx, everything(cx), cx.born(), |_| true),
         };
         Ok(found.into_iter().collect())
     }),
@@ -64,9 +69,14 @@ fn everything(cx: &Call<'_>) -> Vec<ObjectId> {
     cx.sim.objects().map(|(id, _)| id).collect()
 }
 
-/// Brings what the simulation found up to date with the draft.
-fn current(cx: &Call<'_>, mut ids: Vec<ObjectId>, test: impl Fn(&Object) -> bool) -> Vec<ObjectId> {
-    ids.extend(cx.touched());
+/// Brings what the simulation found up to date with the draft, in which `more` may pass the test.
+fn current(
+    cx: &Call<'_>,
+    mut ids: Vec<ObjectId>,
+    more: &[ObjectId],
+    test: impl Fn(&Object) -> bool,
+) -> Vec<ObjectId> {
+    ids.extend(more);
     ids.retain(|id| cx.object(*id).is_ok_and(&test) && cx.is_alive(*id));
     ids.sort_unstable_by_key(|id| id.index());
     ids.dedup();

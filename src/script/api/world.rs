@@ -4,11 +4,16 @@ use glam::UVec2;
 
 use super::Arguments;
 use super::Member::{self, Function, Property};
-use crate::game::{Area, Camera, CueAction, Message, ObjectId, Outcome, Simulation, World};
+use crate::game::{Area, Camera, CueAction, ObjectId, Outcome, Screens, Simulation, World};
 use crate::script::console::printable;
 use crate::script::draft::Call;
+use crate::script::events::Raised;
 use crate::script::value::{Answer, Value};
 use crate::script::{events, limits};
+
+/// An event is delivered inside the one that it is raised in, which takes stack. Beyond this depth
+/// it waits its turn, and the script that began the chain answers for it.
+const MAX_NESTED: usize = 16;
 
 /// A property of the camera.
 macro_rules! camera {
@@ -34,20 +39,14 @@ pub const MEMBERS: &[Member] = &[
     Function("Math.random", |cx, _| {
         Ok(((cx.random().bits() >> 11) as f64 / (1u64 << 53) as f64).into())
     }),
-    Function("raise", |cx, [name, data, ..]| {
-        let event = event(cx, name, data)?;
-        cx.later(|sim| sim.raise(event))
-    }),
+    Function("raise", |cx, [name, data, ..]| raise(cx, None, name, data)),
     Function("after", |cx, [seconds, name, data, _]| {
         schedule(cx, None, [seconds, name, data])
     }),
     Function("cancel", |cx, [timer, ..]| {
-        let timer = timer.optional(Value::typed::<u64>)?;
-        cx.later(move |sim| {
-            for timeline in sim.state.shared.timelines.values_mut() {
-                timeline.waiting.retain(|(_, turn), _| Some(*turn) != timer);
-            }
-        })
+        cx.may_change()?;
+        cx.cancelled.extend(timer.optional(Value::typed::<u64>)?);
+        Ok(Value::Null)
     }),
     Function("sound.play", |cx, given| cue(cx, given, CueAction::Play)),
     Function("sound.loop", |cx, given| cue(cx, given, CueAction::Loop)),
@@ -75,17 +74,16 @@ pub const MEMBERS: &[Member] = &[
     Function("game.win", |cx, _| decide(cx, Outcome::Won)),
     Function("game.lose", |cx, _| decide(cx, Outcome::Lost)),
     Function("game.restart", |cx, _| cx.later(Simulation::restart)),
-    Function("game.pause", |cx, _| cx.later(|sim| sim.set_paused(true))),
-    Function("game.resume", |cx, _| cx.later(|sim| sim.set_paused(false))),
+    Function("game.pause", |cx, _| {
+        cx.later(|sim| Screens::set_paused(sim, true))
+    }),
+    Function("game.resume", |cx, _| {
+        cx.later(|sim| Screens::set_paused(sim, false))
+    }),
     Function("game.get", |cx, [name, ..]| {
         let name = name.text()?;
-        let global = cx
-            .sim
-            .state
-            .shared
-            .globals
-            .get(name)
-            .filter(|_| !events::is_private(name));
+        events::check_type(cx.sim.game(), name)?;
+        let global = cx.sim.state.shared.globals.get(name);
         global.map_or(Ok(Value::Null), |global| Value::of_packed(global.pack()))
     }),
     Function("game.set", |cx, [name, new, ..]| {
@@ -124,22 +122,35 @@ pub const MEMBERS: &[Member] = &[
     }),
 ];
 
-pub fn event(cx: &Call<'_>, name: &Value, data: &Value) -> Answer<Message> {
+fn raised(cx: &Call<'_>, to: Option<ObjectId>, name: &Value, data: &Value) -> Answer<Raised> {
     let name = name.within(limits::SMALL_WEIGHT)?.text()?;
-    events::message(cx.sim.game(), name, data.within(limits::SMALL_WEIGHT)?)
+    let event = events::message(cx.sim.game(), name, data.within(limits::SMALL_WEIGHT)?)?;
+    let script = cx.script.clone();
+    Ok(Raised { script, to, event })
+}
+
+pub fn raise(cx: &mut Call<'_>, to: Option<ObjectId>, name: &Value, data: &Value) -> Answer {
+    let raised = raised(cx, to, name, data)?;
+    cx.later(move |sim| match to {
+        _ if sim.round < MAX_NESTED => sim.raise(raised),
+        Some(id) => sim.send(id, raised.event),
+        None => sim.raise(raised.event),
+    })
 }
 
 /// Gives the number that the simulation will give the event.
 pub fn schedule(cx: &mut Call<'_>, to: Option<ObjectId>, given: [&Value; 3]) -> Answer {
     let [seconds, name, data] = given;
-    let (seconds, event) = (seconds.number()?, event(cx, name, data)?);
+    let (seconds, event) = (seconds.number()?, raised(cx, to, name, data)?);
     let shared = &cx.sim.state.shared;
-    let waiting: usize = shared
-        .timelines
-        .iter()
-        .map(|(_, own)| own.waiting.len())
-        .sum();
-    if waiting + cx.timers as usize >= limits::POPULATION {
+    let count = || {
+        shared
+            .timelines
+            .iter()
+            .map(|(_, own)| own.waiting.len())
+            .sum()
+    };
+    if *cx.waiting.get_or_insert_with(count) + cx.timers as usize >= limits::POPULATION {
         return Err(format!("{} events are waiting already", limits::POPULATION));
     }
     cx.later(move |sim| match to {

@@ -1,12 +1,27 @@
 //! Between JavaScript's values and plain data.
 
+use rquickjs::atom::PredefinedAtom;
 use rquickjs::object::Property;
-use rquickjs::{Array, Class, IntoJs, Object, Result, Type, Value as Js};
+use rquickjs::{Array, Atom, IntoJs, Object, Result, Value as Js};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::bridge::{Bridge, Handle};
+use super::bridge::Bridge;
+use super::ffi;
 use crate::game::Name;
 use crate::script::limits;
 use crate::script::value::{HANDLE_KEY, Value};
+
+/// By their keys, entries of a `state` that need not be read, each with its weight.
+pub type Untouched = FxHashMap<Name, (Value, usize)>;
+
+/// Setting `__proto__` or `constructor` would do something else.
+pub fn define<'js>(object: &Object<'js>, key: &str, value: Js<'js>) -> Result<()> {
+    object.prop(
+        key,
+        Property::from(value).writable().enumerable().configurable(),
+    )
+}
 
 impl<'js> Bridge<'js> {
     /// A copy of a field is `frozen`, so that a change to it is not lost in silence.
@@ -16,7 +31,7 @@ impl<'js> Bridge<'js> {
         let made = match value {
             Value::Null => return Ok(Js::new_null(ctx.clone())),
             Value::Bool(value) => return Ok(Js::new_bool(ctx.clone(), *value)),
-            Value::Number(number) => return Ok(self.number(*number)),
+            Value::Number(number) => return Ok(Js::new_number(ctx.clone(), *number)),
             Value::Text(text) => {
                 self.charge(text.len() / 16)?;
                 return text.as_str().into_js(ctx);
@@ -32,38 +47,44 @@ impl<'js> Bridge<'js> {
             Value::Map(entries) => {
                 let object = Object::new(ctx.clone())?;
                 for (key, value) in entries.iter() {
-                    // Defined, since setting `__proto__` or `constructor` would do something else.
-                    let value = Property::from(self.to_js(value, frozen)?);
-                    object.prop(key.as_str(), value.writable().enumerable().configurable())?;
+                    define(&object, key, self.to_js(value, frozen)?)?;
                 }
                 object.into_value()
             }
         };
         if frozen {
-            self.freeze.call((made,))
-        } else {
-            Ok(made)
+            ffi::freeze(&made)?;
         }
-    }
-
-    /// QuickJS indexes arrays faster with what it holds as integers.
-    pub fn number(&self, number: f64) -> Js<'js> {
-        match f64::from(number as i32).to_bits() == number.to_bits() {
-            true => Js::new_int(self.ctx().clone(), number as i32),
-            false => Js::new_float(self.ctx().clone(), number),
-        }
+        Ok(made)
     }
 
     /// An error calls the value `name`. It may weigh at most `limit`.
     pub fn to_value(&self, value: &Js<'js>, name: &str, limit: usize) -> Result<Value> {
+        self.read(value, name, limit, &Untouched::default())
+    }
+
+    /// A script's `state`.
+    pub fn to_state(&self, state: &Js<'js>, untouched: &Untouched) -> Result<Value> {
+        self.read(state, "`state`", limits::WEIGHT, untouched)
+    }
+
+    fn read(
+        &self,
+        value: &Js<'js>,
+        name: &str,
+        limit: usize,
+        untouched: &Untouched,
+    ) -> Result<Value> {
         let mut reader = Reader {
             bridge: self,
             name,
             limit,
+            untouched,
             weight: 0,
+            spared: 0,
         };
         let read = reader.read(value, 0);
-        self.charge(reader.weight)?;
+        self.charge(reader.weight - reader.spared)?;
         read
     }
 }
@@ -72,7 +93,10 @@ struct Reader<'a, 'js> {
     bridge: &'a Bridge<'js>,
     name: &'a str,
     limit: usize,
+    untouched: &'a Untouched,
     weight: usize,
+    /// How much of the weight was not read.
+    spared: usize,
 }
 
 impl<'js> Reader<'_, 'js> {
@@ -96,45 +120,54 @@ impl<'js> Reader<'_, 'js> {
                 limits::NESTING
             ));
         }
-        match (value.type_of(), value.as_object()) {
-            (Type::Array, Some(array)) => {
-                let items = 0..array.get::<_, f64>(rquickjs::atom::PredefinedAtom::Length)? as u32;
-                items
-                    .map(|index| self.read(&array.get(index)?, depth + 1))
-                    .collect()
+        match value.as_object() {
+            Some(array) if value.is_array() => {
+                let length = array.get::<_, f64>(PredefinedAtom::Length)? as u32;
+                let mut items = Vec::with_capacity(self.limit.min(length as usize));
+                for index in 0..length {
+                    items.push(self.read(&array.get(index)?, depth + 1)?);
+                }
+                Ok(Value::List(items.into()))
             }
-            (Type::Object, Some(object)) => self.object(object, depth),
-            (Type::Function | Type::Constructor, _) => self.refuse("cannot hold a function"),
-            _ => self.not_plain(),
+            Some(_) if value.is_function() => self.refuse("cannot hold a function"),
+            Some(object) => self.object(object, depth),
+            None => self.not_plain(),
         }
     }
 
     fn object(&mut self, object: &Object<'js>, depth: usize) -> Result<Value> {
-        if let Some(handle) = Class::<Handle>::from_object(object) {
-            return Ok(handle.borrow().0.into());
+        if let Some(id) = self.bridge.class.id(object) {
+            return Ok(id.into());
         }
         let prototype = object.get_prototype();
         if prototype.is_some() && prototype != self.bridge.plain {
             return self.not_plain();
         }
-        let mut entries = Vec::new();
-        for entry in object.props::<rquickjs::String<'js>, Js<'js>>() {
-            let (key, value) = entry?;
-            let key = self.text(key)?;
+        let mut entries = SmallVec::<[_; 4]>::new();
+        for atom in object.keys::<Atom<'js>>() {
+            let atom = atom?;
+            let key = self.text(atom.to_js_string()?)?;
             if key == HANDLE_KEY {
                 return self.refuse(&format!("cannot have the key {HANDLE_KEY:?}"));
             }
+            if let Some((value, weight)) = self.untouched.get(&key).filter(|_| depth == 0) {
+                self.spared += weight;
+                self.weigh(*weight)?;
+                entries.push((key, value.clone()));
+                continue;
+            }
+            let value: Js<'js> = object.get(atom)?;
             if !value.is_undefined() {
                 entries.push((key, self.read(&value, depth + 1)?));
             }
         }
-        Ok(Value::Map(entries.into()))
+        Ok(Value::Map(entries.into_iter().collect()))
     }
 
     fn text(&mut self, text: rquickjs::String<'js>) -> Result<Name> {
-        let text = text.to_string_lossy()?;
+        let text = text.to_cstring()?;
         self.weigh(text.len() / 16)?;
-        Ok(text.into())
+        Ok(Name::new(String::from_utf8_lossy(text.as_bytes())))
     }
 
     fn weigh(&mut self, weight: usize) -> Result<()> {

@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use rquickjs::context::{EvalOptions, intrinsic};
 use rquickjs::function::Args;
-use rquickjs::{Coerced, Context, Ctx, Error, FromJs, Function, Object, Runtime, Value as Js};
+use rquickjs::{Context, Ctx, Function, Object, Runtime, Value as Js};
 
-use super::bridge::{Answers, Bridge};
+use super::bridge::{Answers, Bridge, Tools};
+use super::fault::{Fault, describe, file_of};
 use super::meter::{Meter, Metered};
-use super::{Job, math, natives};
+use super::{Job, ffi, math, natives};
 use crate::script::draft::{Draft, Sight};
 use crate::script::source::check_length;
-use crate::script::store::Program;
+use crate::script::store::{Hook, Program};
 use crate::script::value::Value;
-use crate::script::{Script, ScriptError, limits};
+use crate::script::{Script, ScriptError, limits, power};
 
 /// Left out are the clocks, and typed arrays, which cannot be frozen. The prelude takes `eval`,
 /// `Promise` and `WeakRef` away again. There is no loader of modules.
@@ -36,29 +37,31 @@ const ENTRY_WORK: usize = 16;
 
 const ASYNC: &str = "scripts cannot wait or import: use `after` to do something later";
 
-/// A line, if it is known, and a cause.
-type Fault = (Option<u32>, String);
-
 pub struct Machine {
     context: Context,
     meter: Arc<Meter>,
     script: Script,
+    /// What is run: the script, with the same lines.
+    code: String,
 }
 
-/// Compiles a script, and runs none of it.
-pub fn check_syntax(script: &Script) -> Result<(), ScriptError> {
+/// Compiles a script, runs none of it, and gives what is to be run.
+pub fn checked_code(script: &Script) -> Result<String, ScriptError> {
     let machine = Machine::new(script)?;
-    let checked = machine.context.with(|ctx| {
-        let Err(error) = evaluate(&ctx, script.name(), &format!("throw 0;{}", code_of(script)))
-        else {
+    let compiled = machine.context.with(|ctx| {
+        let Err(error) = evaluate(&ctx, script.name(), &format!("throw 0;{}", machine.code)) else {
             return Ok(());
         };
         match ctx.catch() {
             thrown if thrown.is_int() => Ok(()),
-            thrown => Err(machine.describe(error, &thrown)),
+            thrown => Err(describe(script, error, &thrown)),
         }
     });
-    checked.map_err(|fault| machine.error(fault))
+    let exact =
+        || power::rewritten(&machine.code).map_err(|(line, cause)| (Some(line), cause.into()));
+    compiled
+        .and_then(|()| exact())
+        .map_err(|fault| machine.error(fault))
 }
 
 impl Machine {
@@ -104,45 +107,45 @@ impl Machine {
         draft: &mut Draft,
         job: &Job<'_>,
     ) -> Result<Vec<Value>, ScriptError> {
-        let handlers_line = |handler: &Function<'_>| handler.get("lineNumber").ok().flatten();
-        let mut last_line = None;
+        let mut last = 0;
         let results = self.enter(|bridge| {
             if new_turn {
-                self.begin_turn(bridge);
+                self.begin_turn(bridge, limits::STEPS);
             }
-            let handlers = bridge
-                .handlers
-                .borrow()
-                .get(job.hook)
-                .cloned()
-                .unwrap_or_default();
+            // Only the top level can add to them.
+            let handlers = bridge.handlers.borrow();
             let mut results = Vec::new();
-            let mut last = None;
             let ran = bridge.lend(sight, draft, || {
-                for handler in &handlers {
-                    last = Some(handler);
+                for (place, handler) in handlers.get(job.hook).into_iter().flatten().enumerate() {
+                    last = place;
                     results.extend(call(bridge, handler, job)?);
                 }
                 bridge.close_states()
             });
             bridge.trim_handles();
-            let checked = self
-                .caught(bridge, ran)
-                .and_then(|_| self.consult(bridge, "check", ()));
-            last_line = last.and_then(handlers_line);
-            checked.map(|()| results)
+            self.caught(bridge, ran)?;
+            self.consult(bridge, &tools(bridge).check, ())?;
+            Ok(results)
         });
         // What is found only once the handler has returned has no line of its own.
         results.map_err(|error| ScriptError {
-            line: error.line.or(last_line),
+            line: error.line.or_else(|| self.line_of_handler(job.hook, last)),
             ..error
+        })
+    }
+
+    fn line_of_handler(&self, hook: &Hook, place: usize) -> Option<u32> {
+        self.context.with(|ctx| {
+            let bridge = Bridge::of(&ctx);
+            let handler = bridge.handlers.borrow().get(hook)?.get(place)?.clone();
+            handler.get("lineNumber").ok()?
         })
     }
 
     fn new(script: &Script) -> Result<Self, ScriptError> {
         let fail = |cause: String| ScriptError::new(script.name(), None, cause);
         check_length(script.source().len()).map_err(fail)?;
-        let meter = Arc::new(Meter::default());
+        let meter = Arc::new(Meter::new());
         let context = Runtime::new_with_alloc(Metered(meter.clone())).and_then(|runtime| {
             let meter = meter.clone();
             runtime.set_max_stack_size(limits::STACK);
@@ -154,24 +157,36 @@ impl Machine {
             context,
             meter,
             script: script.clone(),
+            code: match script.source().strip_prefix("#!") {
+                Some(rest) => format!("//{rest}"),
+                None => script.source().into(),
+            },
         })
     }
 
     /// With the API, and before the script.
     fn prepared(script: &Script) -> Result<Self, ScriptError> {
-        let machine = Self::new(script)?;
+        let mut machine = Self::new(script)?;
+        if machine.code.contains("**") {
+            machine.code = checked_code(script)?;
+        }
         let prepared = machine.context.with(|ctx| {
             let prepare = || {
                 Bridge::install(&ctx, machine.meter.clone())?;
                 let bridge = Bridge::of(&ctx);
                 let part = |code| evaluate(&ctx, PRELUDE, code)?.get::<Function<'_>>();
-                math::install(&ctx)?;
+                math::install(&bridge)?;
                 let host = natives::install(&bridge)?;
-                let tools = part(include_str!("seal.js"))?.call((host.clone(), PRELUDE))?;
-                bridge.tools.replace(Some(tools));
+                let tools: Object<'_> =
+                    part(include_str!("seal.js"))?.call((host.clone(), PRELUDE))?;
+                _ = bridge.tools.set(Tools {
+                    seal: tools.get("seal")?,
+                    check: tools.get("check")?,
+                    spin: tools.get("spin")?,
+                });
                 part(include_str!("prelude.js"))?.call::<_, ()>((host,))
             };
-            prepare().map_err(|error| machine.describe(error, &ctx.catch()))
+            prepare().map_err(|error| describe(script, error, &ctx.catch()))
         });
         prepared.map_err(|fault| machine.error(fault))?;
         Ok(machine)
@@ -181,6 +196,7 @@ impl Machine {
         &self,
         run: impl for<'js> FnOnce(&Bridge<'js>) -> Result<T, Fault>,
     ) -> Result<T, ScriptError> {
+        self.meter.lap();
         let result = self.context.with(|ctx| run(&Bridge::of(&ctx)));
         let fault = match (result, self.meter.overdraft()) {
             (Err((line, _)), Some(limit)) => (line, limit.into()),
@@ -194,21 +210,18 @@ impl Machine {
 
     /// QuickJS polls on a count that cannot be read or set, and that holds whatever ran before.
     /// Spinning until the next poll starts every turn from the same count.
-    fn begin_turn(&self, bridge: &Bridge<'_>) {
+    fn begin_turn(&self, bridge: &Bridge<'_>, steps: usize) {
         self.meter.end_turn();
-        if tool(bridge, "spin")
-            .and_then(|spin| spin.call::<_, ()>(()))
-            .is_err()
-        {
+        if tools(bridge).spin.call::<_, ()>(()).is_err() {
             bridge.ctx().catch();
         }
-        self.meter.begin_turn();
+        self.meter.begin_turn(steps);
     }
 
     /// Gives the `state`s that it held.
     fn run_top_level<'js>(&self, bridge: &Bridge<'js>) -> Result<Vec<Js<'js>>, Fault> {
-        self.begin_turn(bridge);
-        let ran = evaluate(bridge.ctx(), self.script.name(), &code_of(&self.script));
+        self.begin_turn(bridge, limits::STEPS);
+        let ran = evaluate(bridge.ctx(), self.script.name(), &self.code);
         let states = self.caught(bridge, ran.and_then(|_| bridge.close_states()))?;
         self.meter
             .overdraft()
@@ -217,7 +230,7 @@ impl Machine {
 
     fn seal<'js>(&self, bridge: &Bridge<'js>, states: Vec<Js<'js>>) -> Result<(), Fault> {
         bridge.pin_handles();
-        self.begin_turn(bridge);
+        self.begin_turn(bridge, limits::SEAL_STEPS);
         let handlers: Vec<_> = bridge
             .handlers
             .borrow()
@@ -225,18 +238,22 @@ impl Machine {
             .flatten()
             .cloned()
             .collect();
-        self.consult(bridge, "seal", (self.script.source(), handlers, states))
+        self.consult(
+            bridge,
+            &tools(bridge).seal,
+            (self.code.as_str(), handlers, states),
+        )
     }
 
     /// Calls a function of `seal.js`, which returns what is wrong, if anything is.
     fn consult<'js>(
         &self,
         bridge: &Bridge<'js>,
-        name: &str,
+        tool: &Function<'js>,
         arguments: impl rquickjs::function::IntoArgs<'js>,
     ) -> Result<(), Fault> {
         let consult = || -> rquickjs::Result<Option<Fault>> {
-            let fault: Option<Object<'js>> = tool(bridge, name)?.call(arguments)?;
+            let fault: Option<Object<'js>> = tool.call(arguments)?;
             fault
                 .map(|fault| Ok((fault.get("line")?, fault.get("cause")?)))
                 .transpose()
@@ -245,39 +262,7 @@ impl Machine {
     }
 
     fn caught<T>(&self, bridge: &Bridge<'_>, result: rquickjs::Result<T>) -> Result<T, Fault> {
-        result.map_err(|error| self.describe(error, &bridge.ctx().catch()))
-    }
-
-    fn describe(&self, error: Error, thrown: &Js<'_>) -> Fault {
-        if !error.is_exception() {
-            return (None, error.to_string());
-        }
-        let stack = thrown
-            .as_object()
-            .and_then(|it| it.get::<_, String>("stack").ok());
-        let line = stack.and_then(|stack| {
-            let (_, place) = stack.split_once(&format!("{}:", file_of(self.script.name())))?;
-            place
-                .split(|character: char| !character.is_ascii_digit())
-                .next()?
-                .parse()
-                .ok()
-        });
-        let text = Coerced::<String>::from_js(thrown.ctx(), thrown.clone());
-        let text = text.map_or_else(|_| "an exception".into(), |text| text.0);
-        // Looking at it may have thrown another.
-        thrown.ctx().catch();
-        let line = match thrown.is_uncatchable_error() {
-            true => line.map(|line| line_of_loop(self.script.source(), line)),
-            false => line,
-        };
-        let mut cause = text.strip_prefix("Error: ").unwrap_or(&text).to_owned();
-        cause.truncate(cause.floor_char_boundary(limits::LINE_BYTES / 4));
-        if cause.ends_with("is read-only") || cause.ends_with("is not extensible") {
-            cause += ": what the top level made, and copies of fields, are frozen; \
-                      keep what changes in `state`";
-        }
-        (line, cause)
+        result.map_err(|error| describe(&self.script, error, &bridge.ctx().catch()))
     }
 
     fn error(&self, (line, cause): Fault) -> ScriptError {
@@ -294,7 +279,7 @@ fn call<'js>(
     for &(id, seconds) in job.objects {
         bridge.charge(1)?;
         if bridge.with_game(|cx| Ok(cx.is_alive(id))) == Ok(true) {
-            handler.call::<_, ()>((bridge.handle(id)?, bridge.number(seconds.into())))?;
+            ffi::call_hook(handler, &bridge.handle(id)?, seconds.into())?;
         }
     }
     if !job.objects.is_empty() {
@@ -310,31 +295,8 @@ fn call<'js>(
     job.wants_results.then(read).transpose()
 }
 
-/// Stopped as it goes round a loop, QuickJS names the last expression before the loop.
-fn line_of_loop(source: &str, line: u32) -> u32 {
-    let loops = |text: &str| {
-        let mut words = text.split(|it: char| !it.is_alphanumeric());
-        !text.starts_with("//") && words.any(|word| matches!(word, "for" | "while" | "do"))
-    };
-    let has_no_place = |text: &str| {
-        let openings = ["//", "/*", "*", "let ", "const ", "var ", "try"];
-        text.chars().all(|it| "{};".contains(it)) || openings.iter().any(|it| text.starts_with(it))
-    };
-    let lines = (1..).zip(source.lines().map(str::trim));
-    let mut lines = lines.skip_while(|(number, _)| *number < line);
-    match lines.find(|(number, text)| loops(text) || *number > line && !has_no_place(text)) {
-        Some((number, text)) if loops(text) => number,
-        _ => line,
-    }
-}
-
-fn tool<'js>(bridge: &Bridge<'js>, name: &str) -> rquickjs::Result<Function<'js>> {
-    bridge
-        .tools
-        .borrow()
-        .as_ref()
-        .ok_or(Error::Unknown)?
-        .get(name)
+fn tools<'a, 'js>(bridge: &'a Bridge<'js>) -> &'a Tools<'js> {
+    bridge.tools.get().expect("the machine has been prepared")
 }
 
 /// In strict mode, where a write to what is frozen throws.
@@ -342,15 +304,4 @@ fn evaluate<'js>(ctx: &Ctx<'js>, name: &str, code: &str) -> rquickjs::Result<Js<
     let mut options = EvalOptions::default();
     options.filename = Some(file_of(name));
     ctx.eval_with_options(code, options)
-}
-
-fn file_of(name: &str) -> String {
-    name.replace('\0', " ")
-}
-
-fn code_of(script: &Script) -> String {
-    match script.source().strip_prefix("#!") {
-        Some(rest) => format!("//{rest}"),
-        None => script.source().into(),
-    }
 }

@@ -1,9 +1,9 @@
 //! `Math`, with the same bits on every platform. QuickJS's own calls the C library.
 
-use rquickjs::function::Rest;
-use rquickjs::{Coerced, Ctx, Function, Object, Result};
+use rquickjs::{Coerced, Object, Result};
 
-type Number = Coerced<f64>;
+use super::bridge::Bridge;
+use super::ffi::{Invocation, Reply, native};
 
 macro_rules! named {
     ($($name:ident)*) => {
@@ -11,26 +11,39 @@ macro_rules! named {
     };
 }
 
-pub fn install(ctx: &Ctx<'_>) -> Result<()> {
-    let math: Object<'_> = ctx.globals().get("Math")?;
+pub fn install(bridge: &Bridge<'_>) -> Result<()> {
+    let math: Object<'_> = bridge.ctx().globals().get("Math")?;
     let unary = named![
         sin cos tan asin acos atan sinh cosh tanh asinh acosh atanh
         exp expm1 log log1p log2 log10 cbrt
     ];
     for (name, function) in unary {
-        math.set(
-            name,
-            Function::new(ctx.clone(), move |x: Number| function(x.0))?,
-        )?;
+        let made = native(bridge, name, move |call| {
+            Ok(Reply::Number(function(number(call, 0)?)))
+        });
+        math.set(name, made?)?;
     }
-    let atan2 = |y: Number, x: Number| libm::atan2(y.0, x.0);
-    let hypot = |sides: Rest<Number>| sides.iter().fold(0.0, |sum, side| libm::hypot(sum, side.0));
-    math.set("atan2", Function::new(ctx.clone(), atan2)?)?;
-    math.set("hypot", Function::new(ctx.clone(), hypot)?)?;
-    math.set("pow", Function::new(ctx.clone(), pow)?)
+    for (name, function) in [("atan2", libm::atan2 as fn(f64, f64) -> f64), ("pow", pow)] {
+        let made = native(bridge, name, move |call| {
+            Ok(Reply::Number(function(number(call, 0)?, number(call, 1)?)))
+        });
+        math.set(name, made?)?;
+    }
+    let hypot = native(bridge, "hypot", |call| {
+        let add = |sum, place| number(call, place).map(|side| libm::hypot(sum, side));
+        (0..call.count()).try_fold(0.0, add).map(Reply::Number)
+    });
+    math.set("hypot", hypot?)
 }
 
-fn pow(Coerced(base): Number, Coerced(exponent): Number) -> f64 {
+fn number(call: &Invocation<'_, '_>, place: usize) -> Result<f64> {
+    match call.number(place) {
+        Some(number) => Ok(number),
+        None => Ok(call.argument(place).get::<Coerced<f64>>()?.0),
+    }
+}
+
+fn pow(base: f64, exponent: f64) -> f64 {
     // JavaScript differs from C here.
     if base.abs() == 1.0 && !exponent.is_finite() {
         return f64::NAN;

@@ -1,18 +1,21 @@
 //! QuickJS. A `machine` is one script's heap, which its `meter` limits. `natives` puts the game's
-//! functions in it, and they reach the game over the `bridge`.
+//! functions in it, and they reach the game over the `bridge`. `ffi` is how the two call each other.
 
 mod bridge;
 mod convert;
+mod fault;
+mod ffi;
 mod machine;
 mod math;
 mod meter;
 mod natives;
+mod states;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 
 use self::machine::Machine;
-pub use self::machine::check_syntax;
+pub use self::machine::checked_code;
 use super::draft::{Draft, Sight};
 use super::store::{Hook, Program};
 use super::value::Value;

@@ -1,97 +1,38 @@
 //! The tables of the API, as JavaScript's functions and accessors.
 
-use rquickjs::function::{IntoJsFunc, ParamRequirement, Params};
-use rquickjs::object::Accessor;
-use rquickjs::{Class, Ctx, Function, Object, Result, Value as Js};
+use rquickjs::{Function, Object, Result, Value as Js};
 
-use super::bridge::{Answers, Bridge, Handle};
-use crate::game::ObjectId;
+use super::bridge::Bridge;
+use super::ffi::{Accessor, Invocation, Reply, native};
 use crate::script::api::fields::{self, Field};
 use crate::script::api::{self, Arguments, Member, Run, THING};
-use crate::script::draft::Call;
 use crate::script::limits;
 use crate::script::store::Hook;
 use crate::script::value::{Answer, Value};
+use crate::wording;
 
 /// What a function costs of the budget, beyond what it carries.
 const CALL_WORK: usize = 8;
 
+/// Where a member of the API is.
 #[derive(Clone, Copy)]
-enum Deed {
-    Call(Run),
-    Read(Run),
-    ReadField(&'static Field),
-    WriteField(&'static Field),
-    ReadState,
-    WriteState,
-}
-
-#[derive(Clone, Copy)]
-struct Native {
+struct Path {
     name: &'static str,
     /// Whether `this` is an object of the game's.
     of_thing: bool,
-    deed: Deed,
 }
 
-impl<'js> IntoJsFunc<'js, ()> for Native {
-    fn param_requirements() -> ParamRequirement {
-        ParamRequirement::any()
-    }
-
-    fn call<'a>(&self, params: Params<'a, 'js>) -> Result<Js<'js>> {
-        let bridge = Bridge::of(params.ctx());
-        let me = self.of_thing.then(|| this(&bridge, &params)).transpose()?;
-        let undefined = || Js::new_undefined(params.ctx().clone());
-        match self.deed {
-            Deed::ReadState => return bridge.state(me),
-            Deed::WriteState => {
-                let new = params.arg(0).unwrap_or_else(undefined);
-                return bridge.replace_state(me, new).map(|()| undefined());
-            }
-            Deed::Call(_) => bridge.charge(CALL_WORK)?,
-            _ => {}
-        }
-        let mut arguments = Arguments::default();
-        arguments[0] = me.into();
-        let given = (0..).map_while(|place| params.arg(place));
-        for (argument, given) in arguments[usize::from(self.of_thing)..]
-            .iter_mut()
-            .zip(given)
-        {
-            *argument = bridge.to_value(&given, "an argument", limits::WEIGHT)?;
-        }
-        match bridge.ask(|cx| self.carry_out(cx, &arguments)) {
-            Ok(value) => bridge.to_js(&value, !matches!(self.deed, Deed::Call(_))),
-            Err(cause) => Err(bridge.throw(&format!("{}: {cause}", self.name))),
-        }
-    }
-}
-
-impl Native {
-    fn new(path: &'static str, deed: Deed) -> Self {
+impl Path {
+    fn new(path: &'static str) -> Self {
         let member = path.strip_prefix(THING);
         Self {
             name: member.unwrap_or(path),
             of_thing: member.is_some(),
-            deed,
-        }
-    }
-
-    fn carry_out(&self, cx: &mut Call<'_>, arguments: &Arguments) -> Answer {
-        let ([me, new, ..], assets) = (arguments, cx.sim.assets());
-        match self.deed {
-            Deed::Call(run) | Deed::Read(run) => run(cx, arguments),
-            Deed::ReadField(field) => (field.get)(cx.object(me.object()?)?, assets),
-            Deed::WriteField(field) => field
-                .set(cx.object_mut(me.object()?)?, new, assets)
-                .map(Value::from),
-            Deed::ReadState | Deed::WriteState => Ok(Value::Null),
         }
     }
 
     /// The object that it is a member of, which is made if need be, and its key there.
-    fn home<'js>(&self, bridge: &Bridge<'js>) -> Result<(Object<'js>, &'static str)> {
+    fn home<'js>(self, bridge: &Bridge<'js>) -> Result<(Object<'js>, &'static str)> {
         let globals = bridge.ctx().globals();
         match self.name.split_once('.') {
             _ if self.of_thing => Ok((bridge.thing.clone(), self.name)),
@@ -105,35 +46,82 @@ impl Native {
         }
     }
 
-    fn define_accessor(self, bridge: &Bridge<'_>, write: Option<Deed>) -> Result<()> {
+    fn define<'js>(self, bridge: &Bridge<'js>, get: Js<'js>, set: Option<Js<'js>>) -> Result<()> {
         let (home, key) = self.home(bridge)?;
-        // Configurable, so that a script may declare a name of its own that hides this one.
-        match write.map(|deed| Self { deed, ..self }) {
-            Some(write) => home.prop(key, Accessor::new(self, write).configurable()),
-            None => home.prop(key, Accessor::new_get(self).configurable()),
-        }
+        let enumerable = false;
+        home.prop(
+            key,
+            Accessor {
+                get,
+                set,
+                enumerable,
+            },
+        )
+    }
+
+    /// A native that runs a member. What a property gives is `frozen`.
+    fn native<'js>(
+        self,
+        bridge: &Bridge<'js>,
+        run: Run,
+        work: usize,
+        frozen: bool,
+    ) -> Result<Js<'js>> {
+        native(bridge, self.name, move |call| {
+            let mut arguments = Arguments::default();
+            if self.of_thing {
+                arguments[0] = call.me()?.into();
+            }
+            call.bridge.charge(work)?;
+            let given = arguments[usize::from(self.of_thing)..].iter_mut();
+            for (place, argument) in given.take(call.count()).enumerate() {
+                *argument = read(call, place)?;
+            }
+            let answer = call.bridge.ask(|cx| run(cx, &arguments));
+            reply(call.bridge, self.name, answer, frozen)
+        })
     }
 }
 
-fn this<'js>(bridge: &Bridge<'js>, params: &Params<'_, 'js>) -> Result<ObjectId> {
-    let handle = Class::<Handle>::from_value(&params.this());
-    let handle = handle.map_err(|_| bridge.throw("`this` is not one of the game's objects"))?;
-    Ok(handle.borrow().0)
+#[inline]
+fn read(call: &Invocation<'_, '_>, place: usize) -> Result<Value> {
+    match call.number(place) {
+        Some(number) => call.bridge.charge(1).map(|()| number.into()),
+        None => (call.bridge).to_value(&call.argument(place), "an argument", limits::WEIGHT),
+    }
+}
+
+#[inline]
+fn reply<'js>(
+    bridge: &Bridge<'js>,
+    name: &str,
+    answer: Answer,
+    frozen: bool,
+) -> Result<Reply<'js>> {
+    match answer {
+        Ok(Value::Number(number)) => bridge.charge(1).map(|()| Reply::Number(number)),
+        Ok(value) => bridge.to_js(&value, frozen).map(Reply::Other),
+        Err(cause) => Err(bridge.throw(&format!("{name}: {cause}"))),
+    }
 }
 
 /// Defines the API, and gives what only the prelude is to have.
 pub fn install<'js>(bridge: &Bridge<'js>) -> Result<Object<'js>> {
-    let ctx = bridge.ctx();
     for member in api::members() {
         match *member {
             Member::Function(path, run) => {
-                let native = Native::new(path, Deed::Call(run));
-                let (home, key) = native.home(bridge)?;
-                home.set(key, Function::new(ctx.clone(), native)?.with_name(key)?)?;
+                let path = Path::new(path);
+                let (home, key) = path.home(bridge)?;
+                home.set(key, path.native(bridge, run, CALL_WORK, false)?)?;
             }
             Member::Property(path, read, write) => {
-                Native::new(path, Deed::Read(read))
-                    .define_accessor(bridge, write.map(Deed::Call))?;
+                let path = Path::new(path);
+                let set = write.map(|write| path.native(bridge, write, 0, false));
+                path.define(
+                    bridge,
+                    path.native(bridge, read, 0, true)?,
+                    set.transpose()?,
+                )?;
             }
         }
     }
@@ -141,50 +129,75 @@ pub fn install<'js>(bridge: &Bridge<'js>) -> Result<Object<'js>> {
         .into_iter()
         .flatten()
     {
-        let read = Native {
-            name: field.name,
-            of_thing: true,
-            deed: Deed::ReadField(field),
-        };
-        read.define_accessor(bridge, Some(Deed::WriteField(field)))?;
+        define_field(bridge, field)?;
     }
-    for path in ["state", "Thing.state"] {
-        Native::new(path, Deed::ReadState).define_accessor(bridge, Some(Deed::WriteState))?;
-    }
-    let host = Object::new(ctx.clone())?;
-    let usual_name = Native::new("onKey", Deed::Call(api::controls::usual_name));
+    define_state(bridge, Path::new("state"))?;
+    define_state(bridge, Path::new("Thing.state"))?;
+
+    let host = Object::new(bridge.ctx().clone())?;
+    let usual_name = Path::new("onKey").native(bridge, api::controls::usual_name, CALL_WORK, false);
     host.set("thing", bridge.thing.clone())?;
-    host.set("hooks", crate::script::behaviour::HOOKS.to_vec())?;
-    host.set("usualName", Function::new(ctx.clone(), usual_name)?)?;
-    host.set("scan", Function::new(ctx.clone(), scan)?)?;
-    host.set("register", Function::new(ctx.clone(), register)?)?;
+    host.set("hooks", crate::script::store::BEHAVIOUR_HOOKS.to_vec())?;
+    host.set("usualName", usual_name?)?;
+    host.set("scan", native(bridge, "scan", scan)?)?;
+    host.set("register", native(bridge, "register", register)?)?;
+    host.set("unknown", Function::new(bridge.ctx().clone(), unknown)?)?;
     Ok(host)
 }
 
-/// Charges for going through an array or a string of this length.
-fn scan(ctx: Ctx<'_>, length: f64) -> Result<()> {
-    const ELEMENTS_IN_A_UNIT: usize = 32;
-    Bridge::of(&ctx).charge(length as usize / ELEMENTS_IN_A_UNIT)
+fn define_field(bridge: &Bridge<'_>, field: &'static Field) -> Result<()> {
+    let get = native(bridge, field.name, move |call| {
+        let me = call.me()?;
+        let answer = (call.bridge).ask(|cx| (field.get)(cx.object(me)?, cx.sim.assets()));
+        reply(call.bridge, field.name, answer, true)
+    })?;
+    let set = native(bridge, field.name, move |call| {
+        let (me, new) = (call.me()?, read(call, 0)?);
+        let answer = call.bridge.ask(|cx| field.change(cx, me, &new));
+        reply(call.bridge, field.name, answer, false)
+    })?;
+    let (name, of_thing) = (field.name, true);
+    Path { name, of_thing }.define(bridge, get, Some(set))
 }
 
-fn register<'js>(ctx: Ctx<'js>, hook: Js<'js>, handler: Js<'js>) -> Result<()> {
-    let bridge = Bridge::of(&ctx);
-    if matches!(*bridge.answers.borrow(), Answers::Live) {
+fn define_state(bridge: &Bridge<'_>, path: Path) -> Result<()> {
+    let get = native(bridge, path.name, move |call| {
+        let owner = path.of_thing.then(|| call.me()).transpose()?;
+        call.bridge.state(owner).map(Reply::Other)
+    })?;
+    let set = native(bridge, path.name, move |call| {
+        let owner = path.of_thing.then(|| call.me()).transpose()?;
+        call.bridge.replace_state(owner, call.argument(0))?;
+        Ok(Reply::Nothing)
+    })?;
+    path.define(bridge, get, Some(set))
+}
+
+/// Charges for going through an array or a string of this length.
+fn scan<'js>(call: &Invocation<'_, 'js>) -> Result<Reply<'js>> {
+    const ELEMENTS_IN_A_UNIT: usize = 32;
+    let length = call.number(0).unwrap_or_default();
+    call.bridge.charge(length as usize / ELEMENTS_IN_A_UNIT)?;
+    Ok(Reply::Nothing)
+}
+
+fn register<'js>(call: &Invocation<'_, 'js>) -> Result<Reply<'js>> {
+    let bridge = call.bridge;
+    if !bridge.is_loading() {
         return Err(bridge.throw("`on`, `onKey` and `behaviour` work only at the top level"));
     }
-    let hook = bridge.to_value(&hook, "a name", limits::SMALL_WEIGHT)?;
+    let hook = bridge.to_value(&call.argument(0), "a name", limits::SMALL_WEIGHT)?;
     let hook: Hook = hook
         .typed()
         .map_err(|_| bridge.throw("expected a name, as a string"))?;
-    let handler = handler
-        .into_function()
-        .ok_or_else(|| bridge.throw("expected a function"))?;
+    let handler = call.argument(1).into_function();
+    let handler = handler.ok_or_else(|| bridge.throw("expected a function"))?;
     bridge.charge(CALL_WORK)?;
-    bridge
-        .handlers
-        .borrow_mut()
-        .entry(hook)
-        .or_default()
-        .push(handler);
-    Ok(())
+    let mut handlers = bridge.handlers.borrow_mut();
+    handlers.entry(hook).or_default().push(handler);
+    Ok(Reply::Nothing)
+}
+
+fn unknown(thing: String, wrong: String, known: Vec<String>) -> String {
+    wording::unknown(&thing, &wrong, known.iter().map(String::as_str))
 }

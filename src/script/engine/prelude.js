@@ -1,6 +1,6 @@
 // The part of the API that is simpler in JavaScript, and what is taken away.
 (host) => {
-  const { thing, hooks, register, usualName, scan } = host;
+  const { thing, hooks, register, usualName, scan, unknown } = host;
   const { print: printLine, game } = globalThis;
   const define = Object.defineProperty;
 
@@ -9,7 +9,7 @@
   globalThis.behaviour = (name, definition) => {
     register({ behaviour: [name, ""] }, () => {});
     for (const [hook, handler] of Object.entries(definition)) {
-      if (!hooks.includes(hook)) throw new Error(`"${hook}" is not one of: ${hooks.join(", ")}`);
+      if (!hooks.includes(hook)) throw new Error(unknown("hook", hook, hooks));
       register({ behaviour: [name, hook] }, handler);
     }
   };
@@ -31,11 +31,23 @@
   thing.toString = thing.toJSON = function () {
     return `${(this.alive && this.name) || "thing"}#${this.id}`;
   };
-  // A handle is not saved, so anything else that is put on it would be lost.
-  const refuse = (_, key) => {
-    throw new Error(`objects have no field "${String(key)}": keep it in their \`state\``);
+  // Anything else that is put on a handle would be lost, and on the others it is a slip.
+  const refuseNewKeys = (it, kind, advice) => {
+    const keys = Object.getOwnPropertyNames(it);
+    const set = (_, key) => {
+      const fault = unknown(kind, String(key), keys);
+      throw new Error(fault.endsWith("?") ? fault : fault + advice);
+    };
+    Object.setPrototypeOf(it, new Proxy(Object.freeze({}), { set }));
   };
-  Object.setPrototypeOf(thing, new Proxy(Object.freeze({}), { set: refuse }));
+  refuseNewKeys(thing, "field", ": keep it in the object's `state`");
+  for (const name of ["camera", "game", "input", "query", "scene", "sound", "world"]) {
+    refuseNewKeys(globalThis[name], `member of \`${name}\`,`, "");
+  }
+
+  // What `a ** b` is turned into.
+  const { pow } = Math;
+  globalThis.$power = (a, b) => (typeof a === "bigint" && typeof b === "bigint" ? a ** b : pow(a, b));
 
   const now = () => Math.round(game.time * 1000);
   globalThis.performance = { now };
@@ -74,9 +86,8 @@
   }
 
   // Each of these keeps something that freezing cannot reach, or runs code later.
-  for (const name of ["eval", "Promise", "queueMicrotask", "Proxy", "WeakRef", "FinalizationRegistry"]) {
-    delete globalThis[name];
-  }
+  const unsealable = ["Proxy", "WeakRef", "FinalizationRegistry", "DisposableStack", "AsyncDisposableStack"];
+  for (const name of ["eval", "Promise", "queueMicrotask", ...unsealable]) delete globalThis[name];
   delete Error.stackTraceLimit;
   delete Error.prepareStackTrace;
 };

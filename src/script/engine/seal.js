@@ -7,6 +7,8 @@
   const { freeze, defineProperty, getPrototypeOf, getOwnPropertyDescriptor, is } = Object;
   const { ownKeys, apply } = Reflect;
   const { toString: textOf, bind } = Function.prototype;
+  // The prelude has this one charge for the whole of a text, however little it looks at.
+  const { indexOf } = String.prototype;
 
   const reserved = new Set(
     `arguments await break case catch class const continue debugger default delete do else enum
@@ -50,15 +52,16 @@
     return place < 0 ? undefined : source.slice(0, place).split("\n").length;
   };
 
-  /** Whether a block around `place` declares a variable that hides the top level's `name`. */
-  function isHiddenAt(source, name, place) {
-    const declarations = new RegExp(`\\b(let|var|const) +${RegExp.escape(name)} *[=;,]`, "g");
-    return source.slice(0, Math.max(place, 0)).matchAll(declarations).some(({ index }) => {
-      let depth = 0;
-      const braces = source.slice(index).matchAll(/[{}]/g);
-      const end = braces.find(([brace]) => (depth += brace === "{" ? 1 : -1) < 0);
-      return index + end?.index > place;
-    });
+  /** For each name, the stretches of the source in which a block has declared it. */
+  function blockScopes(source) {
+    const scopes = new Map();
+    const blocks = [];
+    for (const { 0: token, 1: name, index } of source.matchAll(/[{}]|\b(?:let|var|const) +([\p{IDC}$]+) *[=;,]/gu)) {
+      if (token === "{") blocks.push([]);
+      else if (token !== "}") blocks.at(-1)?.push({ name, start: index });
+      else for (const { name, start } of blocks.pop() ?? []) scopes.getOrInsert(name, []).push({ start, end: index });
+    }
+    return scopes;
   }
 
   const succeeds = (attempt) => {
@@ -107,6 +110,8 @@
     const known = new Set([...variables.map((it) => it.name), ...ownKeys(globalThis)]);
     const seen = new Set();
     const texts = new Set();
+    const scopes = blockScopes(source);
+    const lineStarts = [0, ...source.matchAll(/\n/g).map(({ index }) => index + 1)];
 
     function faultOfFunction(it) {
       const text = apply(textOf, it, []);
@@ -115,7 +120,9 @@
       if (getPrototypeOf(it) !== Function.prototype && /^async\b/.test(text)) {
         return "scripts cannot wait: use `after` to do something later";
       }
-      const isSuspect = (word) => !known.has(word) || isHiddenAt(source, word, source.indexOf(text));
+      const place = apply(indexOf, source, [text, lineStarts[it.lineNumber - 1]]);
+      const isHidden = (word) => scopes.get(word)?.some(({ start, end }) => start < place && place < end);
+      const isSuspect = (word) => !known.has(word) || isHidden(word);
       const outside = ([word, count]) => count < counts.get(word) && isSuspect(word);
       const name = captured(text, [...tally(wordsIn(text))].filter(outside).map(([word]) => word));
       return name && `this function uses \`${name}\`, which is neither its own nor the top level's, ${advice}`;
@@ -165,7 +172,7 @@
     // By now a `var` or a function cannot be assigned to, and a `const` never could be.
     const writers = evaluate(`"use strict"; [${variables.map(({ name }) => `() => ${name} = ${name}`)}]`);
     for (const { name, read } of variables.filter((_, index) => succeeds(writers[index]))) {
-      const fault = { line: lineOf(source, name), cause: `\`${name}\` has changed, but it is a top-level variable, ${advice}` };
+      const fault = () => ({ line: lineOf(source, name), cause: `\`${name}\` has changed, but it is a top-level variable, ${advice}` });
       watched.push({ read, value: read(), fault });
     }
   }
@@ -173,7 +180,7 @@
   function check() {
     for (let index = 0; index < watched.length; index++) {
       const { read, value, fault } = watched[index];
-      if (!is(read(), value)) return fault;
+      if (!is(read(), value)) return fault();
     }
   }
 
