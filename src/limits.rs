@@ -49,6 +49,9 @@ pub const MAX_DEBUG_LINES: usize = 4096;
 /// The largest file that a game reads as an asset.
 pub const MAX_ASSET_BYTES: u64 = 1 << 28;
 
+/// About the most memory that a game's state may take, if it is read from a file or a network.
+pub const MAX_STATE_MEMORY: usize = 1 << 29;
+
 /// The most that a recording or a saved game may take, as a file and once it is unpacked.
 pub const MAX_RECORDING_BYTES: usize = 1 << 28;
 

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::data::Packed;
-use super::{Collision, Context, GameError, Glance, Ground, Message, Name, Sketch};
+use super::{Collision, Context, GameError, Glance, Ground, Message, Name, ObjectId, Sketch};
 
 /// Logic and state for an object. Every hook is optional, and one that is left out costs nothing.
 ///
@@ -85,6 +85,12 @@ pub trait Behaviour: Clone + Serialize + DeserializeOwned + Send + Sync + 'stati
     /// Draws over its object's look, about the object's position. It is called when the object
     /// or its behaviours have changed, and only what comes out differently is repainted.
     fn draw(&self, sketch: &mut Sketch<'_>) {}
+
+    /// What its object stands on or hangs from, and moves along with. Over a network, another
+    /// player's avatar is then shown in its place on that.
+    fn carrier(&self) -> Option<ObjectId> {
+        None
+    }
 }
 
 /// One of the hooks that may change anything.
@@ -129,6 +135,9 @@ pub(crate) trait AnyBehaviour: Any + Send + Sync {
     fn call(&mut self, _cx: &mut Context<'_>, _hook: Hook<'_>) {}
     fn tick(&mut self, _cx: &mut Glance<'_>) {}
     fn draw(&self, _sketch: &mut Sketch<'_>) {}
+    fn carrier(&self) -> Option<ObjectId> {
+        None
+    }
 }
 
 impl<B: Behaviour> AnyBehaviour for B {
@@ -162,6 +171,10 @@ impl<B: Behaviour> AnyBehaviour for B {
 
     fn draw(&self, sketch: &mut Sketch<'_>) {
         Behaviour::draw(self, sketch);
+    }
+
+    fn carrier(&self) -> Option<ObjectId> {
+        Behaviour::carrier(self)
     }
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use smallvec::{Array, SmallVec};
 
+use super::allowance::Allowance;
 use super::{GameError, Name};
 
 /// How deep the values in a state may nest.
@@ -34,10 +35,21 @@ pub trait Data: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
 }
 
 /// Reads MessagePack that may be damaged.
+#[cfg(any(feature = "replay", feature = "net", feature = "script"))]
 pub(crate) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, GameError> {
+    decode_within(bytes, &Allowance::default())
+}
+
+/// Like `decode`, for one of several values that share an allowance.
+pub(crate) fn decode_within<T: DeserializeOwned>(
+    bytes: &[u8],
+    allowance: &Allowance,
+) -> Result<T, GameError> {
     let mut reader = rmp_serde::Deserializer::from_read_ref(bytes);
     reader.set_max_depth(MAX_NESTING);
-    T::deserialize(&mut reader).map_err(GameError::damaged)
+    let value = T::deserialize(allowance.meter(&mut reader));
+    allowance.left()?;
+    value.map_err(GameError::damaged)
 }
 
 /// Reads a list of at most `MOST` items. A byte or two can stand for a large item, so a longer list
@@ -90,8 +102,16 @@ impl Packed {
         Ok(Self(name.into(), encode(value)?.into()))
     }
 
+    #[cfg(feature = "script")]
     pub fn unpack<T: DeserializeOwned>(&self) -> Result<T, GameError> {
-        decode(&self.1).map_err(|error| match error {
+        self.unpack_within(&Allowance::default())
+    }
+
+    pub fn unpack_within<T: DeserializeOwned>(
+        &self,
+        allowance: &Allowance,
+    ) -> Result<T, GameError> {
+        decode_within(&self.1, allowance).map_err(|error| match error {
             GameError::Damaged(cause) => GameError::Damaged(format!("in {:?}: {cause}", self.0)),
             other => other,
         })

@@ -5,6 +5,7 @@
 //! [`Inputs`], on any platform and any number of threads. A [`View`] writes what changed to a scene.
 
 // Values.
+pub(crate) mod allowance;
 mod assets;
 mod cue;
 pub(crate) mod data;
@@ -68,10 +69,10 @@ pub use self::ready::{Confined, Dash, Lifetime, Once, Pattern, Portal, Projectil
 pub use self::rules::{Game, Phase, Pilot, Plugin};
 pub use self::screens::{Lives, Score, Screen, Screens};
 #[cfg(any(feature = "replay", feature = "net"))]
-pub(crate) use self::simulation::Bookmark;
-pub use self::simulation::{Hit, Outcome, Query, Simulation, Snapshot, Work};
+pub(crate) use self::simulation::Digest;
 #[cfg(feature = "net")]
-pub(crate) use self::simulation::{Part, Trail};
+pub(crate) use self::simulation::{Bookmark, Footprint, Part, Trail};
+pub use self::simulation::{Hit, Outcome, Query, Simulation, Snapshot, Work};
 pub use self::soundtrack::Soundtrack;
 pub use self::space::{Area, Pose, angle, direction};
 pub use self::terrain::{Ground, Terrain};

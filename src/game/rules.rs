@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use super::allowance::Allowance;
 use super::behaviour::Attached;
 use super::data::Packed;
 use super::input::Actions;
@@ -42,7 +43,8 @@ pub type Pilot = Box<dyn FnMut(&Simulation, PlayerId) -> Input + Send>;
 type Run = Arc<dyn Fn(&mut Simulation) + Send + Sync>;
 type Handle = Arc<dyn Fn(&mut Simulation, &Message) + Send + Sync>;
 type Present = Arc<dyn Fn(&mut Moment<'_>) + Send + Sync>;
-type Decoders<T> = BTreeMap<&'static str, (TypeId, fn(&Packed) -> Result<T, GameError>)>;
+type Decoder<T> = fn(&Packed, &Allowance) -> Result<T, GameError>;
+type Decoders<T> = BTreeMap<&'static str, (TypeId, Decoder<T>)>;
 
 #[derive(Clone)]
 pub(super) struct System {
@@ -276,8 +278,8 @@ impl Game {
     /// If another type of behaviour has the same name.
     #[must_use]
     pub fn behaviour<B: Behaviour>(mut self) -> Self {
-        declare::<B, _>(&mut self.behaviours, B::NAME, |packed| {
-            packed.unpack::<B>().map(Attached::new)
+        declare::<B, _>(&mut self.behaviours, B::NAME, |packed, allowance| {
+            packed.unpack_within::<B>(allowance).map(Attached::new)
         });
         self
     }
@@ -288,8 +290,8 @@ impl Game {
     /// If another such type has the same name.
     #[must_use]
     pub fn data<T: Data>(mut self) -> Self {
-        declare::<T, _>(&mut self.data, T::NAME, |packed| {
-            packed.unpack::<T>().map(Message::new)
+        declare::<T, _>(&mut self.data, T::NAME, |packed, allowance| {
+            packed.unpack_within::<T>(allowance).map(Message::new)
         });
         self
     }
@@ -373,17 +375,25 @@ impl Game {
     }
 
     /// Gives a behaviour that was read from bytes its type.
-    pub(crate) fn unpack_behaviour(&self, behaviour: &mut Attached) -> Result<(), GameError> {
+    pub(crate) fn unpack_behaviour_within(
+        &self,
+        behaviour: &mut Attached,
+        allowance: &Allowance,
+    ) -> Result<(), GameError> {
         if let Some(packed) = behaviour.get() {
-            *behaviour = unpack(&self.behaviours, packed)?;
+            *behaviour = unpack(&self.behaviours, packed, allowance)?;
         }
         Ok(())
     }
 
     /// Gives an event or a global that was read from bytes its type.
-    pub(crate) fn unpack_data(&self, message: &mut Message) -> Result<(), GameError> {
+    pub(crate) fn unpack_data_within(
+        &self,
+        message: &mut Message,
+        allowance: &Allowance,
+    ) -> Result<(), GameError> {
         if let Some(packed) = message.packed() {
-            *message = unpack(&self.data, packed)?;
+            *message = unpack(&self.data, packed, allowance)?;
         }
         Ok(())
     }
@@ -398,11 +408,7 @@ impl Game {
     }
 }
 
-fn declare<T: 'static, U>(
-    known: &mut Decoders<U>,
-    name: &'static str,
-    decode: fn(&Packed) -> Result<U, GameError>,
-) {
+fn declare<T: 'static, U>(known: &mut Decoders<U>, name: &'static str, decode: Decoder<U>) {
     let (first, _) = known.entry(name).or_insert((TypeId::of::<T>(), decode));
     assert!(
         *first == TypeId::of::<T>(),
@@ -411,11 +417,11 @@ fn declare<T: 'static, U>(
     );
 }
 
-fn unpack<T>(known: &Decoders<T>, packed: &Packed) -> Result<T, GameError> {
+fn unpack<T>(known: &Decoders<T>, packed: &Packed, allowance: &Allowance) -> Result<T, GameError> {
     let (_, decode) = known
         .get(&*packed.0)
         .ok_or_else(|| GameError::Unknown(packed.0.clone()))?;
-    decode(packed)
+    decode(packed, allowance)
 }
 
 impl fmt::Debug for Game {

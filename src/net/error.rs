@@ -3,9 +3,11 @@
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::Violation;
 use crate::game::GameError;
 
 /// A game over a network that cannot start or go on.
@@ -21,9 +23,9 @@ pub enum NetError {
         cause: String,
     },
     /// A socket cannot be opened.
-    #[error("cannot listen on {address}: {cause}")]
+    #[error("cannot open a socket for {address}: {cause}")]
     Socket {
-        /// Where.
+        /// Where it was to listen, or whom it was to call.
         address: SocketAddr,
         /// Why not.
         cause: io::Error,
@@ -40,6 +42,9 @@ pub enum NetError {
     /// The host never answered. It does not answer those with another key.
     #[error("no answer from {0}: no host is there, or it has another key")]
     NoAnswer(SocketAddr),
+    /// The other peer did not come within [`Settings::wait`](super::Settings::wait).
+    #[error("the other player did not come within {} seconds", .0.as_secs_f32())]
+    Alone(Duration),
     /// The other end answered once, and does no longer.
     #[error("lost the connection to {0}")]
     Lost(SocketAddr),
@@ -48,7 +53,7 @@ pub enum NetError {
     Refused(Refusal),
     /// The other end broke the rules.
     #[error("the other end sent {0}")]
-    Fault(#[from] Fault),
+    Violation(#[from] Violation),
     /// The two ends should have had the same state at this tick, and did not.
     #[error(
         "out of step with the other end at tick {0}: the games differ, or a tick depends on more than the state and the inputs"
@@ -89,20 +94,5 @@ pub enum Refusal {
     Kicked,
     /// The player broke the rules.
     #[error("the host got {0}")]
-    Fault(Fault),
-}
-
-/// How one end of a connection can break the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[non_exhaustive]
-pub enum Fault {
-    /// A message that cannot be read, or has no place.
-    #[error("a malformed message")]
-    Malformed,
-    /// A message past the limit.
-    #[error("an oversized message")]
-    Oversized,
-    /// More messages than any game needs.
-    #[error("too many messages")]
-    TooFrequent,
+    Violation(Violation),
 }

@@ -14,13 +14,13 @@ mod secret;
 mod settings;
 
 // Carrying messages.
-#[doc(hidden)]
-pub mod link;
+mod link;
 
 // What they say.
 mod delta;
 mod hearing;
 mod protocol;
+mod squeeze;
 
 // Who says it.
 mod client;
@@ -29,8 +29,8 @@ mod server;
 
 pub use self::address::{DEFAULT_PORT, resolve};
 pub use self::client::{Client, ClientStats};
-pub use self::error::{Fault, NetError, Refusal};
-pub use self::link::Traffic;
+pub use self::error::{NetError, Refusal};
+pub use self::link::{Traffic, Violation};
 pub use self::peer::{Peer, PeerStats};
 pub use self::secret::Secret;
 pub use self::server::Server;

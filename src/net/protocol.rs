@@ -1,19 +1,20 @@
 //! What the two ends of a call say to each other, as MessagePack.
 
-use std::io::{Read, Write};
 use std::net::SocketAddr;
+use std::time::Duration;
 
-use flate2::Compression;
-use flate2::read::DeflateDecoder;
-use flate2::write::DeflateEncoder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
+use xxhash_rust::xxh3::xxh3_64;
 
-use super::delta::{Delta, MAX_STATE_BYTES, Version};
-use super::link::{CallId, Caller, Channel, Listener, MAX_MESSAGE_BYTES};
-use super::{Fault, NetError, Refusal, Secret, Settings};
-use crate::game::{Cue, Game, GameError, Input, PlayerId, decode};
+use super::delta::Version;
+use super::link::{CallId, Caller, Channel, Limits, Listener};
+use super::{NetError, Refusal, Secret, Settings, Violation};
+use crate::game::{Cue, Game, Input, PlayerId, decode};
+
+/// A longer name of a game or a level is told by its start and its hash, so that a hello is short.
+const MAX_NAME_CHARS: usize = 200;
 
 /// How many of its newest inputs a client repeats in each message, against loss.
 pub(super) const REPEATED_INPUTS: usize = 12;
@@ -66,8 +67,8 @@ impl Hello {
     pub fn new(game: &Game, is_peer: bool, identity: &Secret) -> Self {
         Self {
             version: env!("CARGO_PKG_VERSION").into(),
-            game: game.name().into(),
-            level: game.level_name().into(),
+            game: shortened(game.name()),
+            level: shortened(game.level_name()),
             is_peer,
             identity: identity.0,
         }
@@ -91,6 +92,13 @@ impl Hello {
     }
 }
 
+fn shortened(name: &str) -> String {
+    match name.char_indices().nth(MAX_NAME_CHARS) {
+        Some((end, _)) => format!("{}... ({:016x})", &name[..end], xxh3_64(name.as_bytes())),
+        None => name.into(),
+    }
+}
+
 /// A client's newest inputs. They name no player: the call does.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Controls {
@@ -109,34 +117,66 @@ pub(super) struct Update {
     pub base: Version,
     /// The number of this client's last input that has had its tick.
     pub applied: u32,
-    /// [`News`], squeezed. It is the same for every client with this base.
-    pub news: ByteBuf,
+    /// It has [`Sounds`] aside, if there are any, and is the same for every client with this base.
+    pub delta: ByteBuf,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(super) struct News {
-    /// The sounds since the base, each with the number of versions that have followed its own.
-    pub cues: Vec<(u8, Cue)>,
-    pub delta: Delta,
-}
+/// Those since an update's base, each with the number of versions that have followed its own.
+pub(super) type Sounds = Vec<(u8, Cue)>;
 
 /// How many datagrams and messages a caller may send in a second: several times what it needs.
 pub(super) fn allowance(tick_rate: u32) -> u32 {
     16 * tick_rate.max(60)
 }
 
-/// Calls a host, and waits for its answer for this many timeouts.
-pub(super) fn call(
-    host: SocketAddr,
+pub(super) fn listen(
+    address: SocketAddr,
     key: &Secret,
-    settings: &Settings,
-    hello: Hello,
-    timeouts: u32,
-) -> Result<Caller, NetError> {
-    let patience = [settings.timeout.saturating_mul(timeouts), settings.timeout];
-    let mut caller = Caller::dial(host, key, patience)?;
-    caller.send(Channel::Sure, &Packet::Hello(hello).to_bytes());
-    Ok(caller)
+    limits: Limits,
+) -> Result<Listener, NetError> {
+    Listener::bind(address, &key.0, limits).map_err(|cause| NetError::Socket { address, cause })
+}
+
+/// All that it takes to call a host, once or again.
+pub(super) struct Dialler {
+    host: SocketAddr,
+    key: Secret,
+    hello: Vec<u8>,
+    timeout: Duration,
+}
+
+impl Dialler {
+    pub fn new(
+        host: SocketAddr,
+        key: &Secret,
+        game: &Game,
+        is_peer: bool,
+        settings: &Settings,
+    ) -> Self {
+        Self {
+            host,
+            key: key.clone(),
+            hello: Packet::Hello(Hello::new(game, is_peer, &settings.identity)).to_bytes(),
+            timeout: settings.timeout,
+        }
+    }
+
+    /// The host may only just have been started, so it gets two timeouts to answer.
+    pub fn call(&self) -> Result<Caller, NetError> {
+        self.dial(self.timeout.saturating_mul(2))
+    }
+
+    pub fn call_again(&self) -> Result<Caller, NetError> {
+        self.dial(self.timeout)
+    }
+
+    fn dial(&self, patience: Duration) -> Result<Caller, NetError> {
+        let address = self.host;
+        let mut caller = Caller::dial(address, &self.key.0, [patience, self.timeout])
+            .map_err(|cause| NetError::Socket { address, cause })?;
+        caller.send(Channel::Sure, &self.hello);
+        Ok(caller)
+    }
 }
 
 /// Tells a caller why they are not wanted, and hears no more of them.
@@ -153,35 +193,6 @@ pub(super) fn write(value: &impl Serialize) -> Vec<u8> {
     rmp_serde::to_vec(value).expect("messages are plain data")
 }
 
-pub(super) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
-    decode(bytes).map_err(|_| Fault::Malformed)
-}
-
-/// Compresses a state, or news of one.
-pub(super) fn squeeze(bytes: &[u8]) -> Result<ByteBuf, GameError> {
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
-    let squeezed = encoder.write_all(bytes).and_then(|()| encoder.finish());
-    let squeezed = squeezed.map_err(GameError::damaged)?;
-    // With room for the packet around it.
-    if bytes.len() > MAX_STATE_BYTES || squeezed.len() + 64 > MAX_MESSAGE_BYTES {
-        return Err(too_large());
-    }
-    Ok(squeezed.into())
-}
-
-pub(super) fn expand(bytes: &[u8]) -> Result<Vec<u8>, Fault> {
-    let mut expanded = Vec::new();
-    let mut decoder = DeflateDecoder::new(bytes).take(MAX_STATE_BYTES as u64 + 1);
-    match decoder.read_to_end(&mut expanded) {
-        Ok(..=MAX_STATE_BYTES) => Ok(expanded),
-        Ok(_) => Err(Fault::Oversized),
-        Err(_) => Err(Fault::Malformed),
-    }
-}
-
-pub(super) fn too_large() -> GameError {
-    let [whole, squeezed] = [MAX_STATE_BYTES, MAX_MESSAGE_BYTES].map(|bytes| bytes >> 20);
-    GameError::Limit(format!(
-        "a state that is sent may take at most {whole} MiB, and {squeezed} MiB compressed"
-    ))
+pub(super) fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Violation> {
+    decode(bytes).map_err(|_| Violation::Malformed)
 }

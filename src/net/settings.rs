@@ -11,6 +11,8 @@ pub struct Settings {
     /// How long the other end may be silent. A client then tries as long again to get back in,
     /// and twice as long to join at first. By default 5 seconds.
     pub timeout: Duration,
+    /// How long a peer waits for the game with the other to begin. By default 5 minutes.
+    pub wait: Duration,
     /// How many clients a server takes at once: by default 64, and at most 512.
     pub max_clients: usize,
     /// How many updates a server sends in a second, at most. By default 20.
@@ -30,6 +32,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             timeout: Duration::from_secs(5),
+            wait: Duration::from_secs(300),
             max_clients: 64,
             updates_per_second: 20,
             bytes_per_second: 19_000,

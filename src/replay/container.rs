@@ -107,6 +107,11 @@ impl Packer {
         Ok(())
     }
 
+    /// The size of its content.
+    pub fn unpacked(&self) -> usize {
+        self.unpacked
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::{Object, Simulation, Snapshot};
+use crate::game::{Simulation, Snapshot};
 
 /// About how much memory they may take.
 const BUDGET: usize = 64 << 20;
 
-/// What a state is taken to hold besides its objects' own bytes.
+/// The least that a state is taken to hold.
 const OVERHEAD: usize = 16 << 10;
 
 pub(super) struct Marks {
@@ -16,6 +16,8 @@ pub(super) struct Marks {
     bytes: usize,
     /// The fewest ticks between two.
     spacing: u64,
+    /// Where one last proved too large, so that it is not weighed again at once.
+    refused: Option<u64>,
 }
 
 impl Marks {
@@ -24,15 +26,26 @@ impl Marks {
             kept: BTreeMap::new(),
             bytes: 0,
             spacing,
+            refused: None,
         }
     }
 
     /// Keeps the state, unless another is near. When they take too much, every other one goes.
     pub fn offer(&mut self, position: u64, sim: &Simulation) {
-        let size = OVERHEAD + sim.state.objects.slots().len() * 2 * size_of::<Object>();
+        let slots = OVERHEAD + size_of_val(sim.state.objects.slots());
         let near = position.saturating_sub(self.spacing - 1)..position.saturating_add(self.spacing);
-        if size > BUDGET / 4 || self.kept.range(near).next().is_some() {
+        if slots > BUDGET / 4
+            || self.refused.is_some_and(|refused| near.contains(&refused))
+            || self.kept.range(near).next().is_some()
+        {
             return;
+        }
+        // Its bytes stand in for all that objects and globals hold elsewhere.
+        let size = sim
+            .to_bytes()
+            .map_or(usize::MAX, |bytes| slots + bytes.len());
+        if size > BUDGET / 4 {
+            return self.refused = Some(position);
         }
         self.kept.insert(position, (sim.snapshot(), size));
         self.bytes += size;

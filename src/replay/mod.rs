@@ -25,7 +25,6 @@
 
 // The format.
 mod container;
-mod digest;
 mod error;
 mod motion;
 mod records;
@@ -36,10 +35,12 @@ mod destination;
 mod recorder;
 mod recording;
 mod save;
+mod spacing;
 
 // Playing.
 mod deck;
 mod export;
+mod film;
 mod marks;
 mod playback;
 

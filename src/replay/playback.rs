@@ -2,11 +2,10 @@
 
 use std::fmt;
 
-use super::digest::Digest;
 use super::marks::Marks;
 use super::stretch::Reader;
 use super::{Fault, PlaybackEnded, Recording, ReplayError};
-use crate::game::{Game, Simulation};
+use crate::game::{Digest, Game, Simulation};
 use crate::render::Threads;
 
 /// How many seconds apart the states for going back are, while there is room.

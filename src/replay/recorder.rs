@@ -7,21 +7,15 @@ use serde::Serialize;
 
 use super::container::{Kind, Packer};
 use super::destination::Destination;
-use super::digest::Digest;
 use super::records::{END, KEYFRAME, Keyframe, STRETCH, TITLE, Title, record};
+use super::spacing::Spacing;
 use super::stretch::Writer;
 use super::{Fault, PlaybackEnded, Recording, ReplayError};
-use crate::game::{Data, GameError, Inputs, Simulation};
+use crate::game::{Data, Digest, GameError, Inputs, Simulation};
 use crate::limits::MAX_RECORDING_BYTES;
 
 /// The most that one second's inputs may take.
 pub(super) const MAX_STRETCH_BYTES: usize = MAX_RECORDING_BYTES / 16;
-
-/// A keyframe waits until the inputs since the last have taken this many times that one's bytes.
-const INPUTS_PER_KEYFRAME: usize = 4;
-
-/// It also waits for this many seconds.
-const SECONDS_PER_KEYFRAME: usize = 20;
 
 /// Records a [`Simulation`] from any moment on. If it is dropped, as in a panic, its file has every
 /// tick, and if the process is killed, all but the last second.
@@ -33,8 +27,7 @@ pub struct Recorder {
     /// The game's count at the last tick recorded.
     tick: u64,
     ticks: u64,
-    /// The size of the file, and the stretches to go, before the next keyframe.
-    keyframe_after: (usize, usize),
+    spacing: Spacing,
 }
 
 impl Recorder {
@@ -50,10 +43,10 @@ impl Recorder {
             digest: Digest::default(),
             tick: sim.tick(),
             ticks: 0,
-            keyframe_after: (0, 0),
+            spacing: Spacing::default(),
         };
         recorder.add(TITLE, &Title::of(sim.game()))?;
-        recorder.add_keyframe(sim, false)?;
+        recorder.add_start(sim, false)?;
         Ok(recorder)
     }
 
@@ -89,6 +82,7 @@ impl Recorder {
                 return Err(Fault::Game(sim.tick(), GameError::Unknown(name.into())));
             }
             (this.tick, this.ticks) = (sim.tick(), this.ticks + 1);
+            this.spacing.count_tick(sim);
             this.writer.push(inputs, this.digest.outline(sim));
             if this.writer.stretch.outlines.len() < sim.tick_rate() as usize {
                 return Ok(());
@@ -106,7 +100,7 @@ impl Recorder {
     pub fn jump(&mut self, sim: &Simulation) -> Result<(), ReplayError> {
         self.attempt(|this| {
             this.close_stretch(None)?;
-            this.add_keyframe(sim, true)?;
+            this.add_start(sim, true)?;
             this.tick = sim.tick();
             this.write_out()
         })
@@ -179,28 +173,28 @@ impl Recorder {
     }
 
     fn offer_keyframe(&mut self, sim: &Simulation) {
-        let (size, stretches) = &mut self.keyframe_after;
-        *stretches = stretches.saturating_sub(1);
-        if *stretches == 0
-            && self.packer.bytes().len() >= *size
-            && let Err(fault) = self.add_keyframe(sim, false)
+        if self.spacing.is_due(sim, &self.packer)
+            && let Err(fault) =
+                Keyframe::of(sim).and_then(|keyframe| self.add_keyframe(keyframe, sim))
         {
             // The recording is whole without it.
             log::warn!("seeking in this recording will be slow: {fault}");
-            self.keyframe_after = (usize::MAX, 0);
+            self.spacing = Spacing::default();
         }
     }
 
-    fn add_keyframe(&mut self, sim: &Simulation, jump: bool) -> Result<(), Fault> {
-        let mut keyframe = Keyframe::of(sim)?;
-        (keyframe.jump, keyframe.digest) = (jump, Some(self.digest.whole(sim)));
+    /// Adds a state without which the ticks after it cannot be played.
+    fn add_start(&mut self, sim: &Simulation, jump: bool) -> Result<(), Fault> {
+        let mut keyframe = Keyframe::of(sim)?.readable(sim.game())?;
+        keyframe.jump = jump;
+        self.add_keyframe(keyframe, sim)
+    }
+
+    fn add_keyframe(&mut self, mut keyframe: Keyframe, sim: &Simulation) -> Result<(), Fault> {
+        keyframe.digest = Some(self.digest.whole(sim));
         let before = self.packer.bytes().len();
         self.add(KEYFRAME, &keyframe)?;
-        let after = self.packer.bytes().len();
-        self.keyframe_after = (
-            after + (after - before) * INPUTS_PER_KEYFRAME,
-            SECONDS_PER_KEYFRAME,
-        );
+        self.spacing = Spacing::after(&keyframe, before, &self.packer);
         Ok(())
     }
 

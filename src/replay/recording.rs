@@ -11,6 +11,9 @@ use super::records::{END, KEYFRAME, Keyframe, Records, STRETCH, TITLE, Title, pa
 use super::stretch::Stretch;
 use super::{Fault, ReplayError};
 
+/// Every record that a recorder writes is longer. Shorter ones would make the index outgrow the file.
+const MIN_RECORD_BYTES: usize = 24;
+
 /// A state and the inputs that followed it, for a [`Replay`](super::Replay). Clones share it.
 #[derive(Clone)]
 pub struct Recording(Arc<Contents>);
@@ -141,6 +144,9 @@ impl Index {
             let place = end - body.len()..end;
             match (tag, self.last_tick) {
                 _ if self.complete => return Err("it goes on after its end".into()),
+                (KEYFRAME | STRETCH, _) if body.len() < MIN_RECORD_BYTES => {
+                    return Err("a record is too short".into());
+                }
                 (KEYFRAME, _) => {
                     let Keyframe { tick, jump, .. } = parse(body)?;
                     let (position, jump) = (self.ticks, jump && self.last_tick.is_some());

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fault;
 use crate::game::{Game, GameError, Name, Simulation, Snapshot, decode, encode};
+use crate::limits::MAX_STATE_MEMORY;
 
 /// A [`Title`]. It comes first.
 pub(super) const TITLE: u8 = b'T';
@@ -84,7 +85,7 @@ pub(super) struct Keyframe {
     pub tick: u64,
     /// Whether the ticks before it lead elsewhere, as when a saved game was loaded.
     pub jump: bool,
-    /// Its [`Digest::whole`](super::digest::Digest::whole), in a recording.
+    /// Its [`Digest::whole`](crate::game::Digest::whole), in a recording.
     pub digest: Option<u32>,
     #[serde(with = "serde_bytes")]
     state: Vec<u8>,
@@ -101,6 +102,18 @@ impl Keyframe {
             digest: None,
             state,
         })
+    }
+
+    /// Reads a large state back, so that one past the limit on memory is not found out too late.
+    pub fn readable(self, game: &Game) -> Result<Self, Fault> {
+        if self.state.len() > MAX_STATE_MEMORY / 64 {
+            self.resume(game)?;
+        }
+        Ok(self)
+    }
+
+    pub fn state_bytes(&self) -> usize {
+        self.state.len()
     }
 
     pub fn resume(&self, game: &Game) -> Result<Simulation, Fault> {

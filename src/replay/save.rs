@@ -31,12 +31,12 @@ impl Save {
     /// Takes the present state.
     ///
     /// # Errors
-    /// If it holds a type that the game has not declared.
+    /// If it holds a type that the game has not declared, or is too large to be read back.
     pub fn of(sim: &Simulation) -> Result<Self, ReplayError> {
         Ok(Self {
             file: None,
             title: Title::of(sim.game()),
-            keyframe: Keyframe::of(sim)?,
+            keyframe: Keyframe::of(sim)?.readable(sim.game())?,
         })
     }
 

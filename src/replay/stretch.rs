@@ -4,6 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::motion::Motion;
+use crate::game::allowance::Allowance;
 use crate::game::{Control, Game, GameError, Input, Inputs, Message, Name, PlayerId};
 
 /// It depends on no other, so that playing can start at any.
@@ -14,10 +15,10 @@ pub(super) struct Stretch {
     /// For each pointer of each player in each tick, its [`Motion`].
     #[serde(with = "serde_bytes")]
     moves: Vec<u8>,
-    /// The [`Digest::outline`](super::digest::Digest::outline) after each tick.
+    /// The [`Digest::outline`](crate::game::Digest::outline) after each tick.
     #[serde(with = "serde_bytes")]
     pub outlines: Vec<u8>,
-    /// The [`Digest::whole`](super::digest::Digest::whole) after the last.
+    /// The [`Digest::whole`](crate::game::Digest::whole) after the last.
     pub digest: Option<u32>,
 }
 
@@ -160,9 +161,10 @@ pub(super) struct Recorded<'a> {
 
 impl Reader {
     pub fn new(mut stretch: Stretch, game: &Game) -> Result<Self, GameError> {
+        let allowance = Allowance::default();
         for (_, edit) in &mut stretch.edits {
             if let Edit::Raise(event) = edit {
-                game.unpack_data(event)?;
+                game.unpack_data_within(event, &allowance)?;
             }
         }
         Ok(Self {

@@ -43,6 +43,9 @@ pub(super) struct NetOptions {
     /// How long the other end may be silent [default: 5]
     #[arg(long, value_name = "SECONDS", requires = "network", value_parser = clap::value_parser!(u32).range(1..))]
     timeout: Option<u32>,
+    /// How long a peer waits for the other [default: 300]
+    #[arg(long, value_name = "SECONDS", requires = "peer", value_parser = clap::value_parser!(u32).range(1..))]
+    wait: Option<u32>,
 }
 
 impl NetOptions {
@@ -68,8 +71,13 @@ impl NetOptions {
         }
         let (sim, key) = (runner.start(game)?, Secret::read_or_create(&key_file)?);
         Ok(Some(if self.peer {
+            let wait = settings.wait.as_secs();
             let peer = Peer::host(address, &key, sim, settings)?;
             announce(peer.address(), &key_file);
+            _ = writeln!(
+                io::stderr(),
+                "waiting up to {wait} seconds for the other player"
+            );
             Box::new(Paired::new(peer, runner))
         } else {
             let server = Server::bind(address, &key, &sim, settings)?;
@@ -83,6 +91,9 @@ impl NetOptions {
         settings.max_clients = self.max_clients.map_or(settings.max_clients, usize::from);
         if let Some(seconds) = self.timeout {
             settings.timeout = Duration::from_secs(seconds.into());
+        }
+        if let Some(seconds) = self.wait {
+            settings.wait = Duration::from_secs(seconds.into());
         }
         if let Some(path) = &self.identity_file {
             settings.identity = Secret::read_or_create(path)?;

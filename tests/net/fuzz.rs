@@ -11,12 +11,12 @@ use fastrand::Rng;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use repaint::game::prelude::*;
-use repaint::net::link::{CallId, Caller, Channel, Heard, Limits, Listener};
 use repaint::net::{Client, Peer, Secret, Settings, Status};
 use serde_bytes::ByteBuf;
 
+use crate::link::{CallId, Caller, Channel, Heard, Limits, Listener};
 use crate::relay::{Weather, any_port};
-use crate::table::{TICK, Table};
+use crate::table::{KEY, TICK, Table};
 use crate::yard::{self, wander};
 
 thread_local! {
@@ -109,20 +109,32 @@ fn damage_within(message: &mut Vec<u8>, rng: &mut Rng) {
     };
     match &mut wrapper {
         Wrapper::Rollback(inner) => damage(inner, rng),
-        Wrapper::Update((.., squeezed))
-        | Wrapper::Start(_, squeezed)
-        | Wrapper::Finish(squeezed) => {
-            let mut plain = Vec::new();
-            DeflateDecoder::new(&squeezed[..])
-                .read_to_end(&mut plain)
-                .unwrap();
-            damage(&mut plain, rng);
-            let mut encoder = DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
-            encoder.write_all(&plain).unwrap();
-            *squeezed = encoder.finish().unwrap().into();
+        Wrapper::Update((.., delta)) => {
+            let [mut bits, mut literals]: [ByteBuf; 2] = rmp_serde::from_slice(delta).unwrap();
+            if rng.bool() || !damage_squeezed(&mut literals, rng) {
+                damage(&mut bits, rng);
+            }
+            *delta = rmp_serde::to_vec(&[bits, literals]).unwrap().into();
         }
+        Wrapper::Start(_, state) | Wrapper::Finish(state) => assert!(damage_squeezed(state, rng)),
     }
     *message = rmp_serde::to_vec(&wrapper).unwrap();
+}
+
+/// Tells whether it could, which it cannot where the bytes repeat from an earlier state.
+fn damage_squeezed(squeezed: &mut ByteBuf, rng: &mut Rng) -> bool {
+    let mut plain = Vec::new();
+    if DeflateDecoder::new(&squeezed[..])
+        .read_to_end(&mut plain)
+        .is_err()
+    {
+        return false;
+    }
+    damage(&mut plain, rng);
+    let mut encoder = DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(&plain).unwrap();
+    *squeezed = encoder.finish().unwrap().into();
+    true
 }
 
 /// Stands between a caller and a host, with the key, and damages some of what goes one way.
@@ -137,7 +149,7 @@ struct Meddler {
 }
 
 impl Meddler {
-    fn new(host: SocketAddr, key: &Secret, targets_host: bool, mut rng: Rng) -> Self {
+    fn new(host: SocketAddr, targets_host: bool, mut rng: Rng) -> Self {
         let timeout = Duration::from_secs(60);
         let limits = Limits {
             calls: 1,
@@ -146,9 +158,9 @@ impl Meddler {
             timeout,
         };
         Self {
-            listener: Listener::bind(any_port(), key, limits).unwrap(),
+            listener: Listener::bind(any_port(), &KEY, limits).unwrap(),
             call: None,
-            caller: Caller::dial(host, key, [timeout; 2]).unwrap(),
+            caller: Caller::dial(host, &KEY, [timeout; 2]).unwrap(),
             targets_host,
             spared: rng.u32(..6).pow(2),
             rng,
@@ -187,7 +199,7 @@ impl Meddler {
 
 /// One client behind a meddler, until either end has had enough.
 fn meddle_with_client(table: &mut Table, targets_host: bool, rng: Rng) -> bool {
-    let mut meddler = Meddler::new(table.server.address(), &table.key, targets_host, rng);
+    let mut meddler = Meddler::new(table.server.address(), targets_host, rng);
     let mut client = Client::join(
         meddler.listener.address(),
         &table.key,
@@ -225,7 +237,7 @@ fn a_client_survives_any_message() {
 fn a_peer_survives_any_message() {
     let game = yard::with_coins(1);
     fuzz(|mut rng| {
-        let key = Secret::random();
+        let key = Secret::from(KEY);
         let mut host = Peer::host(
             any_port(),
             &key,
@@ -233,7 +245,7 @@ fn a_peer_survives_any_message() {
             Settings::default(),
         )
         .unwrap();
-        let mut meddler = Meddler::new(host.address(), &key, rng.bool(), rng);
+        let mut meddler = Meddler::new(host.address(), rng.bool(), rng);
         let mut guest =
             Peer::join(meddler.listener.address(), &key, &game, Settings::default()).unwrap();
         host.end_when(|sim| sim.tick() >= 20);
@@ -257,12 +269,8 @@ fn a_link_survives_any_payload() {
     ];
     fuzz(|mut rng| {
         let mut table = Table::new(&Game::new("void", [1, 1]));
-        let mut caller = Caller::dial(
-            table.server.address(),
-            &table.key,
-            [Duration::from_secs(9); 2],
-        )
-        .unwrap();
+        let mut caller =
+            Caller::dial(table.server.address(), &KEY, [Duration::from_secs(9); 2]).unwrap();
         let was_refused = (0..40).any(|_| {
             let mut packet = PACKETS[rng.usize(..3)].to_vec();
             damage(&mut packet, &mut rng);

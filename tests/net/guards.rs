@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use repaint::game::prelude::*;
-use repaint::net::link::{Caller, Channel, Heard};
 use serde_bytes::ByteBuf;
 
+use crate::link::{Caller, Channel, Heard};
 use crate::relay::{Weather, socket};
-use crate::table::Table;
+use crate::table::{KEY, Table};
 use crate::yard::{self, avatar, story};
 
 /// What a client says, written out again.
@@ -28,12 +28,8 @@ struct Rogue {
 
 impl Rogue {
     fn call(table: &mut Table, version: &'static str) -> Self {
-        let caller = Caller::dial(
-            table.server.address(),
-            &table.key,
-            [Duration::from_secs(60); 2],
-        )
-        .unwrap();
+        let caller =
+            Caller::dial(table.server.address(), &KEY, [Duration::from_secs(60); 2]).unwrap();
         let mut rogue = Self {
             caller,
             heard: Vec::new(),
@@ -166,6 +162,24 @@ fn a_client_moves_only_its_own_player_and_no_faster_than_the_game() {
     );
     drop(rogue);
     table.close([0]);
+}
+
+#[test]
+fn empty_messages_out_of_their_turn_cannot_pile_up() {
+    let mut table = Table::new(&yard::game());
+    let mut rogue = Rogue::join(&mut table);
+    for round in 0..120u32 {
+        // 200 of renet's messages, each with a number of four bytes and no length.
+        let mut packet = vec![0, 1, 0, 0, 200];
+        for number in (0..200).map(|place| 0x8000_1000 + round * 200 + place) {
+            packet.extend(number.to_be_bytes().into_iter().chain([0]));
+        }
+        let length = (packet.len() as u16).to_le_bytes();
+        rogue.caller.send_payload(&[&length[..], &packet].concat());
+        rogue.wait(&mut table, 1);
+    }
+    assert!(story(&table.sim, PlayerId(1)).ends_with(&["left", "Dropped"]));
+    assert!(rogue.last_heard().ends_with("Oversized"));
 }
 
 #[test]

@@ -7,11 +7,16 @@ mod duel;
 #[path = "../../examples/platformer/game/mod.rs"]
 mod platformer;
 
+#[expect(dead_code, unused_imports, reason = "the library uses the rest")]
+#[path = "../../src/net/link/mod.rs"]
+mod link;
 mod relay;
 mod table;
 mod yard;
 
+mod calls;
 mod fuzz;
+mod growth;
 mod guards;
 mod keys;
 mod peers;

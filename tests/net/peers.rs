@@ -5,6 +5,7 @@ use std::time::Duration;
 use repaint::game::prelude::*;
 use repaint::net::{Client, NetError, Peer, Secret, Settings, Status};
 
+use crate::growth::{WRITTEN, crowded};
 use crate::relay::{Relay, Weather, any_port};
 use crate::table::TICK;
 use crate::yard::{self, PACE, avatar};
@@ -226,4 +227,87 @@ fn nobody_else_gets_in() {
     }
     pair.peers[0].leave();
     assert!(pair.agreed_end() > 500);
+}
+
+#[test]
+fn a_host_whom_nobody_joins_gives_up_and_says_so() {
+    let (mut settings, sim) = (Settings::default(), yard::game().start(0).unwrap());
+    settings.wait = Duration::from_secs(20);
+    let mut host = Peer::host(any_port(), &Secret::random(), sim, settings).unwrap();
+    let mut step = |second| host.step(&Input::default(), Duration::from_secs(second));
+    (100..=120).for_each(|second| step(second).unwrap());
+    assert_eq!(
+        step(121).unwrap_err().to_string(),
+        "the other player did not come within 20 seconds"
+    );
+    assert_eq!(host.status(), Status::Ended);
+}
+
+#[test]
+fn comparing_hashes_costs_only_what_changes() {
+    let mut pair = Pair::playing(&crowded(2000));
+    pair.run(90);
+    WRITTEN.set(0);
+    pair.run(300);
+    assert!((100..2000).contains(&WRITTEN.get()), "{}", WRITTEN.get());
+}
+
+#[test]
+fn peers_stay_in_step_when_a_wrong_guess_has_spawned_or_restarted() {
+    let mut pair = Pair::playing(&yard::game());
+    for round in 0..40 {
+        pair.inputs[round % 2] = (round % 7 == 0).then(|| Input::holding(['r']));
+        pair.run(1);
+        pair.inputs = [None, None];
+        pair.run(22);
+    }
+    pair.peers[0].leave();
+    assert!(pair.agreed_end() > 600);
+}
+
+#[test]
+fn a_large_last_state_is_not_taken_for_a_flood() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Noise(serde_bytes::ByteBuf);
+    impl Data for Noise {
+        const NAME: &str = "noise";
+    }
+
+    let game = yard::game().data::<Noise>().each_tick(|sim| {
+        if sim.tick() == 10 {
+            let mut bytes = vec![0; 5 << 20];
+            fastrand::Rng::with_seed(1).fill(&mut bytes);
+            sim.set_global(Noise(bytes.into()));
+        }
+    });
+    let mut pair = Pair::new([&game; 2], Settings::default());
+    pair.relay.weather = Weather::CLEAR;
+    pair.peers
+        .iter_mut()
+        .for_each(|peer| peer.end_when(|sim| sim.tick() >= 10));
+    assert_eq!(pair.agreed_end(), 10);
+}
+
+#[cfg(feature = "script")]
+#[test]
+fn the_hosts_script_runs_on_both_through_every_rollback() {
+    use repaint::script::{Script, Scripting};
+
+    let source = r#"
+        behaviour("mote", { tick(me) { me.x += Math.random(); me.state.age = (me.state.age ?? 0) + 1; } });
+        on("tick", () => {
+            if (input.pressed("space")) {
+                state.count = (state.count ?? 0) + 1;
+                spawn({ x: state.count, y: 9, tags: ["mote"], behaviours: "mote" });
+            }
+        });"#;
+    let scripted = yard::game().plugin(Script::new("motes.js", source).unwrap());
+    let mut pair = Pair::new(
+        [&scripted, &yard::game().plugin(Scripting)],
+        Settings::default(),
+    );
+    pair.peers[0].end_when(|sim| sim.tick() >= 400);
+    assert_eq!(pair.agreed_end(), 400);
+    let guest = &pair.peers[1];
+    assert!(guest.stats().rollbacks > 10 && guest.sim().tagged("mote").len() > 3);
 }

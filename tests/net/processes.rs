@@ -33,6 +33,7 @@ fn program() {
             "--host 1 --join 1",
             "--peer",
             "--key-file k",
+            "--host 1 --wait 1",
             "--join 1 --dedicated",
             "--host 1 --replay r",
             "--host 1 --identity-file i",
@@ -248,6 +249,17 @@ fn two_peers_duel_through_a_rough_relay_and_end_alike() {
     let last = Program::start(folder.path(), &format!("{shared} --join {}", relay.address)).end(0);
     assert!(last.starts_with("{\"ticks\": 240, "), "{last}");
     assert_eq!(host.end(0), last);
+}
+
+#[test]
+fn a_hosting_peer_says_that_it_waits_and_that_nobody_came() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = Program::start(folder.path(), "duel --peer --host 0 --wait 1");
+    host.hear("for the other player");
+    assert!(
+        host.end(1)
+            .starts_with("error: the other player did not come")
+    );
 }
 
 #[test]

@@ -156,6 +156,48 @@ fn others_glide_along_where_they_really_were() {
 }
 
 #[test]
+fn someone_on_a_moving_platform_is_shown_on_it_and_steps_off_without_a_jolt() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Rider(Option<ObjectId>);
+    impl Behaviour for Rider {
+        const NAME: &str = "rider";
+
+        fn post_tick(&mut self, cx: &mut Context<'_>) {
+            if let Some(lift) = self.0 {
+                cx.me_mut().position = cx[lift].position;
+            }
+        }
+
+        fn carrier(&self) -> Option<ObjectId> {
+            self.0
+        }
+    }
+
+    let mut table = Table::new(&yard::game().behaviour::<Rider>());
+    table.join(Weather::ROUGH);
+    table.join(Weather::CLEAR);
+    let rider = table.sim.player(PlayerId(2)).unwrap().avatar.unwrap();
+    let lift = table
+        .sim
+        .spawn(Object::new().at([1000, 500]).velocity([60, 0]));
+    table.sim.attach(rider, Rider(Some(lift)));
+    table.run(120);
+    let shown = |table: &Table, id: ObjectId| table.seats[0].client.sim()[id].position;
+    for _ in 0..120 {
+        table.tick();
+        let gap = shown(&table, rider).distance(shown(&table, lift));
+        assert!(gap < 0.01, "{gap} pixels apart");
+    }
+    table.sim.behaviour_mut::<Rider>(rider).unwrap().0 = None;
+    for _ in 0..90 {
+        let before = shown(&table, rider);
+        table.tick();
+        assert!(shown(&table, rider).distance(before) < 8.0);
+    }
+    assert_eq!(shown(&table, rider), table.sim[rider].position);
+}
+
+#[test]
 fn no_short_press_is_lost_and_each_sound_is_heard_once() {
     let mut table = Table::new(&yard::game());
     table.join(Weather::ROUGH);

@@ -7,6 +7,7 @@ use repaint::net::{Client, NetError, Secret, Server, Settings, Status};
 
 use crate::relay::{Relay, Weather, any_port};
 
+pub const KEY: [u8; 32] = [7; 32];
 pub const TICK: Duration = Duration::from_nanos(16_666_667);
 
 pub struct Seat {
@@ -61,7 +62,7 @@ impl Table {
     }
 
     pub fn with(game: &Game, settings: Settings) -> Self {
-        let (key, sim) = (Secret::random(), game.start(7).unwrap());
+        let (key, sim) = (Secret::from(KEY), game.start(7).unwrap());
         let server = Server::bind(any_port(), &key, &sim, settings).unwrap();
         Self {
             key,

@@ -17,7 +17,7 @@ use crate::arena::{game, play, recorded, restless};
 
 thread_local! {
     /// The most that this thread has asked for at once.
-    static LARGEST: Cell<usize> = const { Cell::new(0) };
+    pub static LARGEST: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Watching;
@@ -245,6 +245,19 @@ fn no_list_or_map_in_a_state_is_believed_about_its_length() {
             LARGEST.get()
         );
     }
+}
+
+#[test]
+fn records_too_short_to_be_real_cannot_swell_the_index() {
+    let (recording, _) = recorded(&game(), 1);
+    let content = content_of(recording.as_bytes());
+    let (unended, keyframe) = (
+        &content[..content.len() - 6],
+        b"K\x05\0\0\0\x94\0\xc2\xc0\xa0",
+    );
+    let file = file_of(recording.as_bytes(), &[unended, keyframe].concat());
+    let error = Recording::from_bytes(&file).unwrap_err().to_string();
+    assert!(error.ends_with("a record is too short"), "{error}");
 }
 
 #[test]

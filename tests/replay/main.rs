@@ -6,6 +6,7 @@ mod deck;
 mod export;
 mod files;
 mod fuzz;
+mod memory;
 mod process;
 mod recording;
 mod runner;

@@ -85,6 +85,37 @@ fn seeking_is_exact_and_runs_few_ticks() {
     }
 }
 
+#[test]
+fn a_seek_runs_no_more_ticks_for_more_objects_or_a_longer_recording() {
+    let seek = |objects: u32, ticks: u64| {
+        let game = Game::new("swarm", [4000, 4000]).setup(move |sim| {
+            for _ in 0..objects {
+                let velocity = sim.random().direction();
+                sim.spawn(
+                    Object::new()
+                        .at(velocity * 999.0 + 2000.0)
+                        .velocity(velocity),
+                );
+            }
+        });
+        let mut sim = game.start(0).unwrap();
+        let mut recorder = Recorder::new(&sim).unwrap();
+        for _ in 0..ticks {
+            sim.step(&Inputs::default()).unwrap();
+            recorder.record(&Inputs::default(), &sim).unwrap();
+        }
+        let recording = recorder.finish(&sim).unwrap();
+        let bytes = recording.as_bytes().len();
+        let mut replay = Replay::new(&game, recording).unwrap();
+        let ran = replay.seek(ticks).unwrap();
+        println!("{objects} objects, {ticks} ticks: {bytes} bytes, {ran} ticks to the end");
+        assert!(ran <= 4060 && replay.sim().hash() == sim.hash());
+        bytes
+    };
+    let [usual, wider, longer] = [seek(60, 5000), seek(600, 5000), seek(60, 50_000)];
+    assert!(wider.max(longer) <= usual * 11);
+}
+
 fn fault_in(changed: &Game) -> (Replay, Fault) {
     let mut replay = Replay::new(changed, recorded(&game(), 300).0).unwrap();
     let error = (0..300).find_map(|_| replay.step().err()).unwrap();

@@ -151,6 +151,13 @@ impl Object {
         &self.links.contacts
     }
 
+    /// What one of its behaviours says that it is [carried by](Behaviour::carrier).
+    pub fn carrier(&self) -> Option<ObjectId> {
+        self.behaviours
+            .iter()
+            .find_map(|own| own.value.as_ref()?.carrier())
+    }
+
     /// Whether it has this tag.
     pub fn has_tag(&self, tag: &str) -> bool {
         self.tags.iter().any(|own| own == tag)

@@ -7,6 +7,8 @@ mod appearance;
 mod changes;
 mod confine;
 mod contacts;
+#[cfg(any(feature = "replay", feature = "net"))]
+mod digest;
 mod index;
 mod movement;
 mod notices;
@@ -30,10 +32,12 @@ use std::sync::Arc;
 use glam::Vec2;
 
 pub(crate) use self::changes::{Bookmark, Changes};
+#[cfg(any(feature = "replay", feature = "net"))]
+pub(crate) use self::digest::Digest;
 use self::index::Index;
 use self::notices::Notice;
 #[cfg(feature = "net")]
-pub(crate) use self::parts::{Part, Trail};
+pub(crate) use self::parts::{Footprint, Part, Trail};
 pub use self::query::{Hit, Query};
 pub use self::snapshot::Snapshot;
 pub use self::state::Outcome;

@@ -1,14 +1,17 @@
 //! The state in parts, so that one simulation can be made like another at the cost of what differs.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use glam::Vec2;
 
+use super::snapshot::roll_bytes;
 use super::{Bookmark, Simulation, State};
-use crate::game::data::{decode, encode};
+use crate::game::allowance::Allowance;
+use crate::game::data::{decode_within, encode};
 use crate::game::slots::Slot;
 use crate::game::{Game, GameError, Object, PlayerId, Random};
-use crate::limits::MAX_OBJECTS;
+use crate::limits::{MAX_OBJECTS, MAX_STATE_MEMORY};
 
 /// A piece of the state that is written as bytes on its own. No bytes stand for no such piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +55,35 @@ impl Part {
             Self::Slot(_) => &SLOT,
             Self::Head | Self::Player(_) => &[],
         }
+    }
+}
+
+/// The memory that each part of a state took when it was read, so that many updates together are
+/// held to the same limit as one.
+#[derive(Debug, Default)]
+pub(crate) struct Footprint {
+    parts: BTreeMap<Part, usize>,
+    total: usize,
+}
+
+impl Footprint {
+    /// Reads a part in place of an earlier one, within what the others leave.
+    fn replace(
+        &mut self,
+        part: Part,
+        read: impl FnOnce(&Allowance) -> Result<(), GameError>,
+    ) -> Result<(), GameError> {
+        self.total -= self.parts.remove(&part).unwrap_or(0);
+        let allowance = self.rest();
+        read(&allowance)?;
+        let taken = MAX_STATE_MEMORY - self.total - allowance.left()?;
+        self.parts.extend((taken > 0).then_some((part, taken)));
+        self.total += taken;
+        Ok(())
+    }
+
+    fn rest(&self) -> Allowance {
+        Allowance::new(MAX_STATE_MEMORY - self.total)
     }
 }
 
@@ -104,19 +136,32 @@ impl Simulation {
     pub(crate) fn unpack_parts<'a>(
         &mut self,
         parts: impl Iterator<Item = (Part, &'a [u8])>,
+        footprint: &mut Footprint,
     ) -> Result<(), GameError> {
         self.settle();
         let (mut shared, mut count) = (self.state.shared.clone(), self.slot_count());
         let mut players = std::mem::take(&mut shared.players);
         let mut slots: Vec<(usize, Slot<Object>)> = Vec::new();
         for (part, bytes) in parts {
-            match part {
-                Part::Head => (shared, count) = decode(bytes)?,
-                Part::Player(id) if bytes.is_empty() => _ = players.remove(&id),
-                Part::Player(id) => _ = players.insert(id, decode(bytes)?),
-                Part::Slot(_) if bytes.is_empty() => {}
-                Part::Slot(index) => slots.push((index, decode(bytes)?)),
-            }
+            footprint.replace(part, |allowance| {
+                match part {
+                    Part::Head => {
+                        (shared, count) = decode_within(bytes, allowance)?;
+                        self.game.unpack_shared(&mut shared, allowance)?;
+                    }
+                    Part::Player(id) if bytes.is_empty() => _ = players.remove(&id),
+                    Part::Player(id) => _ = players.insert(id, decode_within(bytes, allowance)?),
+                    Part::Slot(_) if bytes.is_empty() => {}
+                    Part::Slot(index) => {
+                        let mut slot: Slot<Object> = decode_within(bytes, allowance)?;
+                        if let Some(object) = &mut slot.value {
+                            self.game.unpack_object(object, allowance)?;
+                        }
+                        slots.push((index, slot));
+                    }
+                }
+                Ok(())
+            })?;
         }
         shared.players = players;
         if count > MAX_OBJECTS.min(self.slot_count() + slots.len())
@@ -124,8 +169,7 @@ impl Simulation {
         {
             return Err(GameError::damaged("its objects do not match their count"));
         }
-        let objects = slots.iter_mut().filter_map(|(_, slot)| slot.value.as_mut());
-        self.game.unpack(&mut shared, objects)?;
+        footprint.rest().spend(roll_bytes(&shared, count))?;
 
         let count_before = self.slot_count();
         // The loss of a world can strand objects that have not changed.

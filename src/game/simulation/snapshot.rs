@@ -3,32 +3,55 @@
 use std::io::BufWriter;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Simulation;
+use super::index::Mark;
 use super::state::{Shared, State};
-use crate::game::data::{decode, encode};
-use crate::game::{Game, GameError, Message, Object, TimelineId, WorldId};
-use crate::limits::{MAX_ANCESTORS, MAX_OBJECTS, MAX_TICK_RATE, MAX_WORLDS};
+use crate::game::allowance::Allowance;
+use crate::game::data::{decode_within, encode};
+use crate::game::{Game, GameError, Message, Object, Shape, TimelineId, WorldId};
+use crate::limits::{MAX_ANCESTORS, MAX_OBJECTS, MAX_STATE_MEMORY, MAX_TICK_RATE, MAX_WORLDS};
+
+/// About what the index takes for an object, for each name that it is found by, and for each piece
+/// and each corner of its shape.
+const RECORD_BYTES: usize = 128;
+const MARK_BYTES: usize = 192;
+const PIECE_BYTES: usize = 128;
+const CORNER_BYTES: usize = 16;
 
 /// The whole state of a [`Simulation`] between two ticks.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Snapshot(pub(crate) State);
+pub struct Snapshot {
+    state: State,
+    /// The memory that resuming it may still take.
+    #[serde(skip, default = "whole_allowance")]
+    allowance: usize,
+}
+
+fn whole_allowance() -> usize {
+    MAX_STATE_MEMORY
+}
 
 impl Snapshot {
     /// How many ticks had run.
     pub fn tick(&self) -> u64 {
-        self.0.shared.tick
+        self.state.shared.tick
     }
 
     /// Reads what [`Simulation::to_bytes`] wrote.
     ///
     /// # Errors
-    /// If the bytes are damaged.
+    /// If the bytes are damaged, or stand for more than [`MAX_STATE_MEMORY`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GameError> {
-        decode(bytes)
+        let allowance = Allowance::default();
+        Ok(Self {
+            state: decode_within(bytes, &allowance)?,
+            allowance: allowance.left()?,
+        })
     }
 }
 
@@ -36,8 +59,8 @@ impl Game {
     /// A simulation that goes on from a snapshot. The setup does not run.
     ///
     /// # Errors
-    /// If the snapshot is damaged, holds a type that this game has not declared, or needs an asset
-    /// that is missing.
+    /// If the snapshot is damaged, holds a type that this game has not declared, needs an asset
+    /// that is missing, or was read from bytes and would take more than [`MAX_STATE_MEMORY`].
     pub fn resume(&self, snapshot: Snapshot) -> Result<Simulation, GameError> {
         Simulation::resume(Arc::new(self.clone()), snapshot)
     }
@@ -67,15 +90,12 @@ impl Game {
             .map_or(Ok(()), |name| Err(GameError::Unknown(name.into())))
     }
 
-    /// Gives their types to the values in these parts of a state that was read from bytes.
-    pub(super) fn unpack<'a>(
+    /// Gives their types to the globals and events of a state that was read from bytes.
+    pub(super) fn unpack_shared(
         &self,
         shared: &mut Shared,
-        objects: impl Iterator<Item = &'a mut Object>,
+        allowance: &Allowance,
     ) -> Result<(), GameError> {
-        objects
-            .flat_map(|object| &mut object.behaviours)
-            .try_for_each(|behaviour| self.unpack_behaviour(behaviour))?;
         let waiting = shared
             .timelines
             .values_mut()
@@ -84,14 +104,47 @@ impl Game {
             .globals
             .values_mut()
             .chain(waiting.map(|(_, event)| event));
-        data.try_for_each(|message| self.unpack_data(message))
+        data.try_for_each(|message| self.unpack_data_within(message, allowance))
+    }
+
+    /// Gives their types to an object's behaviours, and pays for its place in the index.
+    pub(super) fn unpack_object(
+        &self,
+        object: &mut Object,
+        allowance: &Allowance,
+    ) -> Result<(), GameError> {
+        let hitbox = object
+            .body
+            .as_ref()
+            .map_or(0, |body| hitbox_bytes(&body.shape));
+        let marks = Mark::all_of(object).count().saturating_mul(MARK_BYTES);
+        allowance.spend(marks.saturating_add(RECORD_BYTES + hitbox))?;
+        let mut behaviours = object.behaviours.iter_mut();
+        behaviours.try_for_each(|behaviour| self.unpack_behaviour_within(behaviour, allowance))
+    }
+
+    /// Gives its type to an event or a global that was read on its own.
+    pub(crate) fn unpack_data(&self, message: &mut Message) -> Result<(), GameError> {
+        self.unpack_data_within(message, &Allowance::default())
+    }
+
+    /// Gives its type to a behaviour that was read on its own.
+    #[cfg(feature = "script")]
+    pub(crate) fn unpack_behaviour(
+        &self,
+        behaviour: &mut crate::game::behaviour::Attached,
+    ) -> Result<(), GameError> {
+        self.unpack_behaviour_within(behaviour, &Allowance::default())
     }
 }
 
 impl Simulation {
     /// A copy of the state.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.state.clone())
+        Snapshot {
+            state: self.state.clone(),
+            allowance: usize::MAX,
+        }
     }
 
     /// Goes back, or on, to a snapshot. Call it between ticks.
@@ -132,14 +185,36 @@ impl Simulation {
         hasher.digest()
     }
 
-    fn resume(game: Arc<Game>, Snapshot(mut state): Snapshot) -> Result<Self, GameError> {
+    fn resume(game: Arc<Game>, snapshot: Snapshot) -> Result<Self, GameError> {
+        let (mut state, allowance) = (snapshot.state, Allowance::new(snapshot.allowance));
         state
             .check(0..state.objects.slots().len())
             .map_err(GameError::damaged)?;
-        game.unpack(&mut state.shared, state.objects.values_mut())?;
+        allowance.spend(roll_bytes(&state.shared, state.objects.slots().len()))?;
+        game.unpack_shared(&mut state.shared, &allowance)?;
+        for object in state.objects.values_mut() {
+            game.unpack_object(object, &allowance)?;
+        }
         let mut sim = Self::of(game, state);
         sim.take_fault().map(|()| sim)
     }
+}
+
+/// About what the hitbox of a shape takes.
+fn hitbox_bytes(shape: &Shape) -> usize {
+    match shape {
+        Shape::Polygon(corners) => corners.len() * CORNER_BYTES,
+        Shape::Compound(pieces) => pieces
+            .iter()
+            .map(|(_, piece)| PIECE_BYTES + hitbox_bytes(piece))
+            .sum(),
+        _ => 0,
+    }
+}
+
+/// The most that the index takes for its rolls: in each world, some bits for every slot.
+pub(super) fn roll_bytes(shared: &Shared, slots: usize) -> usize {
+    shared.worlds.len() * slots
 }
 
 impl State {
@@ -174,7 +249,7 @@ impl State {
                 "timelines are anchored in a circle",
             )?;
         }
-        let mut listed = vec![false; self.objects.slots().len()];
+        let mut listed = FxHashSet::default();
         for (index, object) in indices.filter_map(|index| Some((index, self.objects.at(index)?))) {
             require(has_world(object.world()), "an object is in no world")?;
             require(
@@ -187,7 +262,7 @@ impl State {
                     .get(child.0)
                     .is_some_and(|child| child.parent() == Some(self.id_at(index)));
                 require(
-                    agrees && !std::mem::replace(&mut listed[child.index()], true),
+                    agrees && listed.insert(child.index()),
                     "a parent and its child disagree",
                 )?;
             }

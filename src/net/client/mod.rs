@@ -15,12 +15,13 @@ use glam::Vec2;
 
 use self::interpolation::Interpolation;
 use self::prediction::{Prediction, avatar_of};
-use super::delta::{Ledger, MAX_STATE_BYTES};
+use super::delta::{self, Delta, Ledger};
 use super::hearing::Hearing;
 use super::link::{Caller, Channel, Heard};
-use super::protocol::{self, Hello, News, Packet, Update};
-use super::{Fault, NetError, Secret, Settings, Status, Traffic};
-use crate::game::{Cue, Game, Input, PlayerId, Simulation, Trail};
+use super::protocol::{self, Dialler, Packet, Sounds, Update};
+use super::squeeze::MAX_STATE_BYTES;
+use super::{NetError, Refusal, Secret, Settings, Status, Traffic, Violation};
+use crate::game::{Cue, Footprint, Game, Input, PlayerId, Simulation, Trail};
 use crate::render::Threads;
 
 /// A correction of more pixels than this is shown at once.
@@ -51,14 +52,14 @@ pub struct ClientStats {
 /// as the same player. Dropping it leaves the game.
 pub struct Client {
     caller: Caller,
-    key: Secret,
-    settings: Settings,
+    dialler: Dialler,
     status: Status,
     player: Option<PlayerId>,
     /// Whether the host has answered this call, and not only an earlier one.
     is_welcome: bool,
     ledger: Ledger,
     confirmed: Simulation,
+    footprint: Footprint,
     /// The last input that the confirmed state has had, until the prediction starts from that.
     applied: Option<u32>,
     prediction: Prediction,
@@ -83,21 +84,16 @@ impl Client {
         settings: Settings,
     ) -> Result<Self, NetError> {
         let blank = Simulation::blank(game);
+        let dialler = Dialler::new(address, key, game, false, &settings);
         Ok(Self {
-            caller: protocol::call(
-                address,
-                key,
-                &settings,
-                Hello::new(game, false, &settings.identity),
-                2,
-            )?,
-            key: key.clone(),
-            settings,
+            caller: dialler.call()?,
+            dialler,
             status: Status::Connecting,
             player: None,
             is_welcome: false,
             ledger: Ledger::default(),
             confirmed: blank.clone(),
+            footprint: Footprint::default(),
             applied: None,
             prediction: Prediction::new(blank.clone()),
             shown: blank,
@@ -200,7 +196,8 @@ impl Client {
         let message = match heard {
             _ if self.status == Status::Ended => return Ok(()),
             Heard::Message(message) => message,
-            Heard::Fault(fault) => return Err(fault.into()),
+            Heard::Violation(violation) => return Err(violation.into()),
+            Heard::Busy => return Err(NetError::Refused(Refusal::Full)),
             Heard::HungUp | Heard::Silence => return self.call_again(),
         };
         match protocol::read(&message)? {
@@ -209,7 +206,7 @@ impl Client {
             Packet::Update(update) if self.is_welcome => self.update(&update)?,
             Packet::End(hash) if hash == self.confirmed.hash() => self.leave(),
             Packet::End(_) => return Err(NetError::Desync(self.confirmed.tick())),
-            _ => return Err(Fault::Malformed.into()),
+            _ => return Err(Violation::Malformed.into()),
         }
         Ok(())
     }
@@ -221,8 +218,7 @@ impl Client {
                 .player
                 .map_or(NetError::NoAnswer(host), |_| NetError::Lost(host)));
         }
-        let hello = Hello::new(self.confirmed.game(), false, &self.settings.identity);
-        self.caller = protocol::call(host, &self.key, &self.settings, hello, 1)?;
+        self.caller = self.dialler.call_again()?;
         self.status = Status::Connecting;
         self.ledger.start_over();
         self.prediction.forget();
@@ -237,20 +233,19 @@ impl Client {
         else {
             return Ok(());
         };
-        let news: News = protocol::read(&protocol::expand(&update.news)?)?;
-        let parts = news.delta.apply(&self.ledger, update.base)?;
-        self.confirmed
-            .unpack_parts(parts.iter().map(|(part, bytes)| (*part, &**bytes)))?;
+        let Delta { parts, aside } = delta::read(&self.ledger, update.base, &update.delta)?;
+        let sounds = match aside[..] {
+            [] => Sounds::new(),
+            _ => protocol::read(&aside)?,
+        };
+        let changes = parts.iter().map(|(part, bytes)| (*part, &**bytes));
+        self.confirmed.unpack_parts(changes, &mut self.footprint)?;
         self.ledger.write(update.version, parts);
         self.ledger.forget_before(update.base);
         if self.ledger.bytes() > MAX_STATE_BYTES {
-            return Err(Fault::Oversized.into());
+            return Err(Violation::Oversized.into());
         }
-        for (_, cue) in news
-            .cues
-            .iter()
-            .filter(|(age, _)| u64::from(*age) < unheard)
-        {
+        for (_, cue) in sounds.iter().filter(|(age, _)| u64::from(*age) < unheard) {
             self.hearing.confirm(cue);
         }
         self.hearing.expire(&self.confirmed);

@@ -9,6 +9,9 @@ const ANCHOR: usize = 8;
 /// How many may be dropped and added together before the search for that is given up.
 const REACH: usize = 384;
 
+/// What comes before the four bytes of an `f32` in MessagePack.
+pub(super) const FLOAT: u8 = 0xca;
+
 /// Keep some of the old bytes, drop some, and add new ones. After the last edit, the rest is kept.
 pub(super) struct Edit<'a> {
     pub kept: usize,
@@ -16,16 +19,21 @@ pub(super) struct Edit<'a> {
     pub added: &'a [u8],
 }
 
-/// There is at least one.
 pub(super) fn between<'a>(mut old: &[u8], mut new: &'a [u8]) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
     loop {
-        let kept = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-        (old, new) = (&old[kept..], &new[kept..]);
-        if old.is_empty() && new.is_empty() && !edits.is_empty() {
+        let same = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+        if same == old.len().max(new.len()) {
             return edits;
         }
-        let (dropped, added) = in_place(old, new)
+        // A float is edited whole, so that its edit is the same however many of its bytes change.
+        let float = (same.saturating_sub(3).max(1)..=same)
+            .rfind(|start| old[start - 1] == FLOAT && start + 4 <= old.len().min(new.len()));
+        let kept = float.unwrap_or(same);
+        (old, new) = (&old[kept..], &new[kept..]);
+        let (dropped, added) = float
+            .map(|_| (4, 4))
+            .or_else(|| in_place(old, new))
             .or_else(|| lined_up(old, new))
             .unwrap_or_else(|| up_to_tail(old, new));
         edits.push(Edit {

@@ -54,6 +54,11 @@ impl Ledger {
         self.parts.get(&part).map_or(&[], |bytes| bytes)
     }
 
+    /// A part that exists.
+    pub fn shared(&self, part: Part) -> Option<&Bytes> {
+        self.parts.get(&part)
+    }
+
     pub fn has(&self, version: Version) -> bool {
         version == 0
             || version == self.version

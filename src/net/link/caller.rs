@@ -1,19 +1,19 @@
 //! The end that calls.
 
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
-use renetcode::{ClientAuthentication, ConnectToken, NetcodeClient, generate_random_bytes};
+use renetcode::{
+    ClientAuthentication, ConnectToken, DisconnectReason, NetcodeClient, generate_random_bytes,
+};
 
 use super::line::Line;
 use super::{
-    Channel, FAREWELLS, HEADER_BYTES, Heard, MAX_MESSAGE_BYTES, NOMINAL_HOST, PROTOCOL, Socket,
-    Traffic,
+    Channel, FAREWELLS, Heard, Key, MAX_MESSAGE_BYTES, NOMINAL_HOST, PROTOCOL, Socket, Traffic,
 };
-use crate::net::{NetError, Secret};
 
 /// A call to a [`Listener`](super::Listener).
-#[derive(Debug)]
 pub struct Caller {
     socket: Socket,
     host: SocketAddr,
@@ -27,19 +27,10 @@ pub struct Caller {
 
 impl Caller {
     /// `patience` is for the first word, and for each later one.
-    ///
-    /// # Errors
-    /// If no socket can be opened.
-    pub fn dial(host: SocketAddr, key: &Secret, patience: [Duration; 2]) -> Result<Self, NetError> {
-        let loopback: IpAddr = if host.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            Ipv6Addr::LOCALHOST.into()
-        };
-        let anywhere: IpAddr = if host.is_ipv4() {
-            Ipv4Addr::UNSPECIFIED.into()
-        } else {
-            Ipv6Addr::UNSPECIFIED.into()
+    pub fn dial(host: SocketAddr, key: &Key, patience: [Duration; 2]) -> io::Result<Self> {
+        let (loopback, anywhere): (IpAddr, IpAddr) = match host {
+            SocketAddr::V4(_) => (Ipv4Addr::LOCALHOST.into(), Ipv4Addr::UNSPECIFIED.into()),
+            SocketAddr::V6(_) => (Ipv6Addr::LOCALHOST.into(), Ipv6Addr::UNSPECIFIED.into()),
         };
         // The address that a host on every interface prints means this machine.
         let host = if host.ip() == anywhere {
@@ -141,17 +132,19 @@ impl Caller {
     fn listen(&mut self, heard: &mut Vec<Heard>) -> Option<Heard> {
         // Only the host can seal a datagram, so it may answer from any of its addresses.
         for (_, mut datagram) in self.socket.receive() {
-            let bytes = datagram.len() as u64 + HEADER_BYTES;
+            let bytes = self.socket.weigh(&datagram);
             if let Some(payload) = self.netcode.process_packet(&mut datagram) {
                 self.line.traffic.received += bytes;
                 match self.line.receive(payload) {
                     Ok(messages) => heard.extend(messages.into_iter().map(Heard::Message)),
-                    Err(fault) => return Some(Heard::Fault(fault)),
+                    Err(violation) => return Some(Heard::Violation(violation)),
                 }
             }
         }
-        if self.netcode.is_disconnected() {
-            return Some(Heard::HungUp);
+        match self.netcode.disconnect_reason() {
+            Some(DisconnectReason::ConnectionDenied) => return Some(Heard::Busy),
+            Some(_) => return Some(Heard::HungUp),
+            None => {}
         }
         let patience = self.patience[usize::from(self.line.traffic.received > 0)];
         (self.line.silence > patience).then_some(Heard::Silence)
@@ -166,7 +159,7 @@ impl Drop for Caller {
 
 /// Whoever has the key writes their own token. It never expires, since the two ends share no clock,
 /// and sets no timeout, since each end keeps its own.
-fn handshake(key: &Secret) -> NetcodeClient {
+fn handshake(key: &Key) -> NetcodeClient {
     let id = u64::from_le_bytes(generate_random_bytes());
     let (forever, no_timeout) = (u64::from(u32::MAX), -1);
     let connect_token = ConnectToken::generate(
@@ -177,7 +170,7 @@ fn handshake(key: &Secret) -> NetcodeClient {
         no_timeout,
         vec![NOMINAL_HOST],
         None,
-        &key.0,
+        key,
     )
     .expect("one address fits a token");
     NetcodeClient::new(

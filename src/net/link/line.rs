@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use renet::{Bytes, ChannelConfig, ConnectionConfig, RenetClient, SendType};
-use renetcode::NETCODE_MAX_PAYLOAD_BYTES;
 
-use super::Traffic;
-use crate::net::Fault;
+use super::{Traffic, Violation};
 
 /// The longest message.
 pub const MAX_MESSAGE_BYTES: usize = 1 << 26;
@@ -15,8 +13,16 @@ pub const MAX_MESSAGE_BYTES: usize = 1 << 26;
 /// Long messages are cut up here. renet would do it, but panics on a slice with a false number.
 const PIECE_BYTES: usize = 1100;
 
+/// Packets share a payload up to this size. Sealed, it fits the 1,280 bytes that IPv6 always carries.
+const PAYLOAD_BYTES: usize = 1200;
+
 /// The first bytes of renet's packets, other than those with slices.
-const UNSLICED: [u8; 3] = [0, 1, 4];
+const SURE_PACKET: u8 = 0;
+const UNSLICED: [u8; 3] = [SURE_PACKET, 1, 4];
+
+/// The most that may come for sure while an earlier piece is missing. renet has a limit of its own,
+/// but counts nothing for an empty message, and so would keep any number of those.
+const MAX_EARLY_BYTES: usize = 1 << 24;
 
 /// A line with nothing to say still speaks this often.
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -45,6 +51,8 @@ pub(super) struct Line {
     limit: usize,
     /// Counts the long messages that it has sent.
     number: u8,
+    /// What has come for sure since a piece was last in its turn.
+    early: usize,
     /// By channel.
     partial: [Partial; 2],
     /// The time since it last heard, and since it last spoke.
@@ -79,6 +87,7 @@ impl Line {
             renet,
             limit,
             number: 0,
+            early: 0,
             partial: Default::default(),
             silence: Duration::ZERO,
             quiet: Duration::ZERO,
@@ -128,7 +137,7 @@ impl Line {
         let mut payloads = Vec::new();
         let mut payload = Vec::new();
         for packet in self.renet.get_packets_to_send() {
-            if payload.len() + 2 + packet.len() > NETCODE_MAX_PAYLOAD_BYTES {
+            if !payload.is_empty() && payload.len() + 2 + packet.len() > PAYLOAD_BYTES {
                 payloads.push(std::mem::take(&mut payload));
             }
             payload.extend((packet.len() as u16).to_le_bytes());
@@ -139,44 +148,53 @@ impl Line {
     }
 
     /// Takes in a payload, and gives the messages that it completes.
-    pub fn receive(&mut self, mut payload: &[u8]) -> Result<Vec<Vec<u8>>, Fault> {
+    pub fn receive(&mut self, mut payload: &[u8]) -> Result<Vec<Vec<u8>>, Violation> {
         self.silence = Duration::ZERO;
         while let Some((length, rest)) = payload.split_first_chunk() {
             let packet;
             (packet, payload) = rest
                 .split_at_checked(u16::from_le_bytes(*length).into())
-                .ok_or(Fault::Malformed)?;
+                .ok_or(Violation::Malformed)?;
             if !packet.first().is_some_and(|kind| UNSLICED.contains(kind)) {
-                return Err(Fault::Malformed);
+                return Err(Violation::Malformed);
+            }
+            if packet[0] == SURE_PACKET {
+                self.early += packet.len();
             }
             self.renet.process_packet(packet);
         }
         if !payload.is_empty() || self.renet.is_disconnected() {
-            return Err(Fault::Malformed);
+            return Err(Violation::Malformed);
         }
         let mut messages = Vec::new();
         for channel in [Channel::Sure, Channel::Quick] {
             while let Some(piece) = self.renet.receive_message(channel as u8) {
+                if channel == Channel::Sure {
+                    self.early = 0;
+                }
                 messages.extend(self.assemble(channel, &piece)?);
             }
+        }
+        if self.early > room_for(self.limit).min(MAX_EARLY_BYTES) {
+            return Err(Violation::Oversized);
         }
         Ok(messages)
     }
 
-    fn assemble(&mut self, channel: Channel, piece: &Bytes) -> Result<Option<Vec<u8>>, Fault> {
+    fn assemble(&mut self, channel: Channel, piece: &Bytes) -> Result<Option<Vec<u8>>, Violation> {
         let (label, place) = match **piece {
             [0, ref whole @ ..] => return Ok(Some(whole.to_vec())),
             [1, number, a, b, c, d, ref body @ ..] if body.len() <= PIECE_BYTES => (
                 (number, u16::from_le_bytes([a, b])),
                 u16::from_le_bytes([c, d]),
             ),
-            _ => return Err(Fault::Malformed),
+            _ => return Err(Violation::Malformed),
         };
         if place >= label.1 {
-            return Err(Fault::Malformed);
+            return Err(Violation::Malformed);
         }
         if usize::from(label.1) > self.limit.div_ceil(PIECE_BYTES) {
-            return Err(Fault::Oversized);
+            return Err(Violation::Oversized);
         }
         let partial = &mut self.partial[channel as usize];
         if std::mem::replace(&mut partial.label, label) != label {
@@ -194,7 +212,8 @@ impl Line {
     }
 }
 
-/// The memory of a channel whose messages may be this long.
+/// The memory of a channel whose messages may be this long. renet ends a call that passes it, and a
+/// client's first and last updates may both be waiting, with the labels of their pieces.
 fn room_for(longest: usize) -> usize {
-    longest * 2 + (1 << 16)
+    longest * 3 + (1 << 16)
 }

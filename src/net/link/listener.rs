@@ -1,14 +1,15 @@
 //! The end that is called.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use renetcode::{NetcodeServer, ServerAuthentication, ServerConfig, ServerResult};
+use renetcode::ServerResult;
 
+use super::door::{Door, Seal};
 use super::line::Line;
-use super::{Channel, FAREWELLS, HEADER_BYTES, Heard, NOMINAL_HOST, PROTOCOL, Socket, Traffic};
-use crate::net::{Fault, NetError, Secret};
+use super::{Channel, FAREWELLS, Heard, Key, Socket, Traffic, Violation};
 
 /// How long a call that has been dismissed is kept up, so that it can be told why.
 const GRACE: Duration = Duration::from_secs(1);
@@ -16,16 +17,13 @@ const GRACE: Duration = Duration::from_secs(1);
 /// How many seconds' worth of messages may come at once.
 const BURST_SECONDS: f32 = 2.0;
 
-/// How many ended calls are remembered, so that a recording of one cannot be played back.
-const REMEMBERED: usize = 4096;
-
 /// Tells a listener's calls apart.
 pub type CallId = u64;
 
 /// What a listener puts up with.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// How many calls at once, up to 1,024.
+    /// How many calls at once, counting those that are being set up.
     pub calls: usize,
     /// How long a message.
     pub message_bytes: usize,
@@ -35,8 +33,8 @@ pub struct Limits {
     pub timeout: Duration,
 }
 
-#[derive(Debug)]
 struct Call {
+    seal: Seal,
     line: Line,
     from: SocketAddr,
     /// How many more datagrams and messages it may send just now.
@@ -49,33 +47,25 @@ struct Call {
 }
 
 /// Takes calls from those who have its key.
-#[derive(Debug)]
 pub struct Listener {
     socket: Socket,
-    netcode: Box<NetcodeServer>,
+    door: Door,
     limits: Limits,
     calls: BTreeMap<CallId, Call>,
-    past: VecDeque<CallId>,
+    callers: BTreeMap<SocketAddr, CallId>,
+    next_id: CallId,
     now: Option<Duration>,
 }
 
 impl Listener {
-    /// # Errors
-    /// If the address cannot be listened on.
-    pub fn bind(address: SocketAddr, key: &Secret, limits: Limits) -> Result<Self, NetError> {
-        let netcode = NetcodeServer::new(ServerConfig {
-            current_time: Duration::ZERO,
-            max_clients: limits.calls.min(1024),
-            protocol_id: PROTOCOL,
-            public_addresses: vec![NOMINAL_HOST],
-            authentication: ServerAuthentication::Secure { private_key: key.0 },
-        });
+    pub fn bind(address: SocketAddr, key: &Key, limits: Limits) -> io::Result<Self> {
         Ok(Self {
             socket: Socket::bind(address)?,
-            netcode: Box::new(netcode),
+            door: Door::new(key),
             limits,
             calls: BTreeMap::new(),
-            past: VecDeque::new(),
+            callers: BTreeMap::new(),
+            next_id: 0,
             now: None,
         })
     }
@@ -110,13 +100,16 @@ impl Listener {
             .is_none_or(|call| call.line.is_delivered())
     }
 
-    /// What has been heard. Anything but a message is the last of its call, which after a fault
+    /// What has been heard. Anything but a message is the last of its call, which after a violation
     /// has been [dismissed](Self::dismiss).
     pub fn poll(&mut self, now: Duration) -> Vec<(CallId, Heard)> {
         let passed = now.saturating_sub(self.now.replace(now).unwrap_or(now));
         let rate = self.limits.per_second as f32;
-        self.netcode.update(passed);
+        // As long as a caller tries for.
+        self.door
+            .pass(passed, self.limits.timeout.saturating_mul(2));
         for call in self.calls.values_mut() {
+            call.seal.netcode.update(passed);
             call.line.pass(passed);
             // What piled up while this end was held up is not the caller's doing.
             call.allowance = call.allowance.min(rate * BURST_SECONDS) + rate * passed.as_secs_f32();
@@ -127,14 +120,17 @@ impl Listener {
             self.take_in(from, &mut datagram, &mut heard);
         }
         for id in self.calls.keys().copied().collect::<Vec<_>>() {
-            let call = &self.calls[&id];
+            let Some(call) = self.calls.get_mut(&id) else {
+                continue;
+            };
             if call.grace == Some(Duration::ZERO) {
                 self.hang_up(id);
             } else if call.grace.is_none() && call.line.silence > self.limits.timeout {
                 self.hang_up(id);
                 heard.push((id, Heard::Silence));
             } else if !call.has_spoken {
-                if let ServerResult::PacketToSend { addr, payload } = self.netcode.update_client(id)
+                if let ServerResult::PacketToSend { addr, payload } =
+                    call.seal.netcode.update_client(call.seal.client)
                 {
                     self.socket.send(payload, addr);
                 }
@@ -158,7 +154,11 @@ impl Listener {
             return;
         };
         for payload in call.line.payloads() {
-            if let Ok((to, datagram)) = self.netcode.generate_payload_packet(id, &payload) {
+            if let Ok((to, datagram)) = call
+                .seal
+                .netcode
+                .generate_payload_packet(call.seal.client, &payload)
+            {
                 call.line.traffic.sent += self.socket.send(datagram, to);
             }
         }
@@ -173,85 +173,74 @@ impl Listener {
 
     /// Ends a call now.
     pub fn hang_up(&mut self, id: CallId) {
-        self.calls.remove(&id);
+        let Some(Call { mut seal, from, .. }) = self.calls.remove(&id) else {
+            return;
+        };
+        self.callers.remove(&from);
         if let ServerResult::ClientDisconnected {
-            addr,
             payload: Some(payload),
             ..
-        } = self.netcode.disconnect(id)
+        } = seal.netcode.disconnect(seal.client)
         {
-            (0..FAREWELLS).for_each(|_| _ = self.socket.send(payload, addr));
+            (0..FAREWELLS).for_each(|_| _ = self.socket.send(payload, from));
         }
     }
 
     fn take_in(&mut self, from: SocketAddr, datagram: &mut [u8], heard: &mut Vec<(CallId, Heard)>) {
-        let bytes = datagram.len() as u64 + HEADER_BYTES;
-        match self.netcode.process_packet(from, datagram) {
-            ServerResult::None => {}
-            ServerResult::PacketToSend { addr, payload } => _ = self.socket.send(payload, addr),
-            ServerResult::ClientConnected { client_id, .. } if self.past.contains(&client_id) => {
-                self.hang_up(client_id)
+        let known = self.callers.get(&from);
+        let Some((id, call)) = known.and_then(|id| Some((*id, self.calls.get_mut(id)?))) else {
+            let room = self.limits.calls.saturating_sub(self.calls.len());
+            if let Some(seal) = self.door.take_in(&self.socket, from, datagram, room) {
+                self.accept(seal, from);
             }
-            ServerResult::ClientConnected {
-                client_id, payload, ..
-            } => {
-                self.socket.send(payload, from);
-                self.accept(client_id, from);
+            return;
+        };
+        let (bytes, is_wanted) = (self.socket.weigh(datagram), call.grace.is_none());
+        match call.seal.netcode.process_packet(from, datagram) {
+            ServerResult::ClientDisconnected { .. } => {
+                self.hang_up(id);
+                heard.extend(is_wanted.then_some((id, Heard::HungUp)));
             }
-            ServerResult::ClientDisconnected { client_id, .. } => {
-                let call = self
-                    .calls
-                    .remove(&client_id)
-                    .filter(|call| call.grace.is_none());
-                heard.extend(call.map(|_| (client_id, Heard::HungUp)));
-            }
-            ServerResult::Payload { client_id, payload } => {
-                let Some(call) = self
-                    .calls
-                    .get_mut(&client_id)
-                    .filter(|call| call.grace.is_none())
-                else {
-                    return;
-                };
+            ServerResult::Payload { payload, .. } if is_wanted => {
                 call.line.traffic.received += bytes;
                 match call.receive(payload) {
                     Ok(messages) => heard.extend(
                         messages
                             .into_iter()
-                            .map(|message| (client_id, Heard::Message(message))),
+                            .map(|message| (id, Heard::Message(message))),
                     ),
-                    Err(fault) => {
-                        self.dismiss(client_id);
-                        heard.push((client_id, Heard::Fault(fault)));
+                    Err(violation) => {
+                        self.dismiss(id);
+                        heard.push((id, Heard::Violation(violation)));
                     }
                 }
             }
+            _ => {}
         }
     }
 
-    fn accept(&mut self, id: CallId, from: SocketAddr) {
-        if self.past.len() == REMEMBERED {
-            self.past.pop_front();
-        }
-        self.past.push_back(id);
+    fn accept(&mut self, seal: Seal, from: SocketAddr) {
         let call = Call {
+            seal,
             line: Line::new(self.limits.message_bytes),
             from,
             allowance: self.limits.per_second as f32 * BURST_SECONDS,
             has_spoken: false,
             grace: None,
         };
-        self.calls.insert(id, call);
+        self.calls.insert(self.next_id, call);
+        self.callers.insert(from, self.next_id);
+        self.next_id += 1;
     }
 }
 
 impl Call {
-    fn receive(&mut self, payload: &[u8]) -> Result<Vec<Vec<u8>>, Fault> {
+    fn receive(&mut self, payload: &[u8]) -> Result<Vec<Vec<u8>>, Violation> {
         self.has_spoken = true;
         let messages = self.line.receive(payload)?;
         self.allowance -= 1.0 + messages.len() as f32;
         if self.allowance < 0.0 {
-            return Err(Fault::TooFrequent);
+            return Err(Violation::TooFrequent);
         }
         Ok(messages)
     }

@@ -1,21 +1,26 @@
 //! Messages between a [`Listener`] and its [`Caller`]s: netcode's handshake and encryption under
-//! renet's channels. It is public only so that tests can say what no honest end would.
+//! renet's channels. It uses nothing else of this crate, so tests build it too, to say what no honest
+//! end would.
 //!
 //! The sockets are our own, since some packets make those crates panic and must be kept from them.
 
 mod caller;
+mod door;
 mod line;
 mod listener;
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, SocketAddrV4, UdpSocket};
 
 use renetcode::NETCODE_MAX_PACKET_BYTES;
+use serde::{Deserialize, Serialize};
 
 pub use self::caller::Caller;
 pub use self::line::{Channel, MAX_MESSAGE_BYTES};
 pub use self::listener::{CallId, Limits, Listener};
-use super::{Fault, NetError};
+
+/// What both ends must have.
+pub type Key = [u8; 32];
 
 const PROTOCOL: u64 = u64::from_be_bytes(*b"repaint1");
 
@@ -29,10 +34,7 @@ const MAX_DATAGRAMS_AT_ONCE: usize = 4096;
 /// How often the last word is said, since nothing answers it.
 const FAREWELLS: usize = 5;
 
-/// What IPv4 and UDP add to a datagram.
-const HEADER_BYTES: u64 = 28;
-
-/// Bytes that have gone each way, with the headers of UDP and IPv4.
+/// Bytes that have gone each way, with the headers of UDP and IP.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Traffic {
@@ -42,6 +44,21 @@ pub struct Traffic {
     pub received: u64,
 }
 
+/// How one end of a connection can break the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Violation {
+    /// A message that cannot be read, or has no place.
+    #[error("a malformed message")]
+    Malformed,
+    /// A message past the limit.
+    #[error("an oversized message")]
+    Oversized,
+    /// More messages than any game needs.
+    #[error("too many messages")]
+    TooFrequent,
+}
+
 /// What comes of a call.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Heard {
@@ -49,10 +66,12 @@ pub enum Heard {
     Message(Vec<u8>),
     /// The other end has ended it.
     HungUp,
+    /// The listener has all the calls that it takes.
+    Busy,
     /// The other end has been silent for too long.
     Silence,
     /// The other end has broken the rules.
-    Fault(Fault),
+    Violation(Violation),
 }
 
 #[derive(Debug)]
@@ -62,13 +81,15 @@ struct Socket {
 }
 
 impl Socket {
-    fn bind(address: SocketAddr) -> Result<Self, NetError> {
-        let open = || {
-            let udp = UdpSocket::bind(address)?;
-            udp.set_nonblocking(true)?;
-            udp.local_addr().map(|address| Self { udp, address })
-        };
-        open().map_err(|cause| NetError::Socket { address, cause })
+    fn bind(address: SocketAddr) -> io::Result<Self> {
+        let udp = UdpSocket::bind(address)?;
+        udp.set_nonblocking(true)?;
+        udp.local_addr().map(|address| Self { udp, address })
+    }
+
+    /// Its bytes, with the headers of UDP and IP.
+    fn weigh(&self, datagram: &[u8]) -> u64 {
+        datagram.len() as u64 + if self.address.is_ipv4() { 28 } else { 48 }
     }
 
     /// Gives the bytes that it takes. One that cannot be sent is as good as lost on the way.
@@ -76,7 +97,7 @@ impl Socket {
         if let Err(error) = self.udp.send_to(datagram, to) {
             log::debug!("cannot send to {to}: {error}");
         }
-        datagram.len() as u64 + HEADER_BYTES
+        self.weigh(datagram)
     }
 
     /// The datagrams that have come, but for those that netcode cannot safely be given.

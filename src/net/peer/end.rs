@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::net::link::{CallId, Caller, Channel, Heard, Listener};
 use crate::net::protocol::{self, Hello, Packet};
-use crate::net::{Fault, Refusal, Traffic};
+use crate::net::{Refusal, Traffic, Violation};
 
 pub(super) enum End {
     Host {
@@ -32,12 +32,12 @@ impl End {
         for (id, heard) in listener.poll(now) {
             if partner.is_none_or(|(own, _)| own != id) {
                 let verdict = match &heard {
-                    Heard::HungUp | Heard::Silence => continue,
-                    Heard::Fault(fault) => Err(Refusal::Fault(*fault)),
+                    Heard::HungUp | Heard::Silence | Heard::Busy => continue,
+                    Heard::Violation(violation) => Err(Refusal::Violation(*violation)),
                     Heard::Message(message) => match protocol::read(message) {
                         Ok(Packet::Hello(_)) if partner.is_some() => Err(Refusal::Full),
                         Ok(Packet::Hello(theirs)) => hello.admit(&theirs),
-                        _ => Err(Refusal::Fault(Fault::Malformed)),
+                        _ => Err(Refusal::Violation(Violation::Malformed)),
                     },
                 };
                 if let Err(refusal) = verdict {

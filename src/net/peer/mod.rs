@@ -14,9 +14,10 @@ use serde_bytes::ByteBuf;
 use self::end::End;
 use self::rollback::{Course, Rollback};
 use super::hearing::Hearing;
-use super::link::{Channel, Heard, Limits, Listener, MAX_MESSAGE_BYTES};
-use super::protocol::{self, Hello, Packet};
-use super::{Fault, NetError, Secret, Settings, Status, Traffic};
+use super::link::{Channel, Heard, Limits, MAX_MESSAGE_BYTES};
+use super::protocol::{self, Dialler, Hello, Packet};
+use super::squeeze::{expand, squeeze};
+use super::{NetError, Refusal, Secret, Settings, Status, Traffic, Violation};
 use crate::game::{Cue, Game, Input, PlayerId, Simulation, Snapshot};
 use crate::render::Threads;
 
@@ -49,6 +50,8 @@ pub struct Peer {
     course: Course,
     /// There is none until the two have met.
     rollback: Option<Rollback>,
+    /// When it was first stepped.
+    since: Option<Duration>,
     /// The state that the other has finished with.
     their_last: Option<Simulation>,
     /// Once it has said its last word: until when it waits for that to arrive.
@@ -60,7 +63,8 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Waits at `address` for one peer with `key`, and plays on from `sim` as [`PlayerId::FIRST`].
+    /// Waits at `address` for one peer with `key`, for up to [`Settings::wait`], and plays on from
+    /// `sim` as [`PlayerId::FIRST`].
     ///
     /// # Errors
     /// If the address cannot be listened on, or the state holds a type that its game has not declared.
@@ -74,11 +78,12 @@ impl Peer {
         let limits = Limits {
             calls: CALLS,
             message_bytes: MAX_MESSAGE_BYTES,
-            per_second: protocol::allowance(sim.tick_rate()),
+            // The last state comes in some 45 datagrams a tick.
+            per_second: 5 * protocol::allowance(sim.tick_rate()),
             timeout: settings.timeout,
         };
         let end = End::Host {
-            listener: Box::new(Listener::bind(address, key, limits)?),
+            listener: Box::new(protocol::listen(address, key, limits)?),
             hello: Hello::new(sim.game(), true, &settings.identity),
             partner: None,
         };
@@ -95,13 +100,7 @@ impl Peer {
         game: &Game,
         settings: Settings,
     ) -> Result<Self, NetError> {
-        let caller = protocol::call(
-            address,
-            key,
-            &settings,
-            Hello::new(game, true, &settings.identity),
-            2,
-        )?;
+        let caller = Dialler::new(address, key, game, true, &settings).call()?;
         Ok(Self::new(
             End::Guest(Box::new(caller)),
             Simulation::blank(game),
@@ -122,6 +121,7 @@ impl Peer {
             settings,
             course,
             rollback: None,
+            since: None,
             their_last: None,
             deadline: None,
             desync: None,
@@ -134,7 +134,7 @@ impl Peer {
     /// runs a tick with `input`, unless it must wait for the other peer.
     ///
     /// # Errors
-    /// If the other peer does not answer, refuses, is lost, breaks the rules or has another state,
+    /// If the other peer does not come or answer, refuses, is lost, breaks the rules or has another state,
     /// or if a tick fails. It has then ended.
     pub fn step(&mut self, input: &Input, now: Duration) -> Result<(), NetError> {
         self.course.hearing.cues.clear();
@@ -219,9 +219,14 @@ impl Peer {
         for heard in self.end.poll(now) {
             match heard {
                 Heard::Message(message) => self.take_in(protocol::read(&message)?)?,
-                Heard::Fault(fault) => return Err(fault.into()),
+                Heard::Violation(violation) => return Err(violation.into()),
+                Heard::Busy => return Err(NetError::Refused(Refusal::Full)),
                 Heard::HungUp | Heard::Silence => is_alone = true,
             }
+        }
+        let waited = now.saturating_sub(*self.since.get_or_insert(now));
+        if self.status() == Status::Connecting && waited > self.settings.wait {
+            return Err(NetError::Alone(self.settings.wait));
         }
         let Some(rollback) = &mut self.rollback else {
             return if is_alone {
@@ -290,7 +295,7 @@ impl Peer {
                 self.their_last = Some(theirs);
             }
             (Packet::Desync(tick), Some(_)) => self.desync = Some(tick),
-            _ => return Err(Fault::Malformed.into()),
+            _ => return Err(Violation::Malformed.into()),
         }
         Ok(())
     }
@@ -323,14 +328,14 @@ impl Peer {
     }
 
     fn squeezed_state(&self) -> Result<ByteBuf, NetError> {
-        Ok(protocol::squeeze(&self.confirmed().to_bytes()?)?)
+        Ok(squeeze(&[], &self.confirmed().to_bytes()?)?.into())
     }
 
     fn resume(&self, state: &[u8]) -> Result<Simulation, NetError> {
         let mut sim = self
             .confirmed()
             .game()
-            .resume(Snapshot::from_bytes(&protocol::expand(state)?)?)?;
+            .resume(Snapshot::from_bytes(&expand(&[], state)?)?)?;
         sim.set_threads(self.threads.clone());
         Ok(sim)
     }

@@ -15,10 +15,10 @@ use ggrs::{
 use super::PeerStats;
 use super::input::PackedInput;
 use super::socket::{Body, Socket, screen};
-use crate::game::{Input, Inputs, PlayerId, Simulation, Trail};
+use crate::game::{Digest, Input, Inputs, PlayerId, Simulation, Trail};
 use crate::net::hearing::Hearing;
 use crate::net::link::Channel;
-use crate::net::{Fault, NetError, protocol};
+use crate::net::{NetError, Violation, protocol};
 
 const MAX_INPUT_DELAY: u8 = 8;
 
@@ -58,6 +58,7 @@ pub(super) struct Rollback {
     /// The last message with inputs, which holds all that the other peer may lack.
     last_inputs: Option<Vec<u8>>,
     trail: Trail,
+    digest: Digest,
     /// The frame that the confirmed state is at, and the inputs from there on.
     certain: Frame,
     inputs: VecDeque<Inputs>,
@@ -96,6 +97,7 @@ impl Rollback {
             outgoing,
             last_inputs: None,
             trail: Trail::default(),
+            digest: Digest::default(),
             certain: 0,
             inputs: VecDeque::new(),
             fed: None,
@@ -108,7 +110,7 @@ impl Rollback {
         self.session.current_state() == SessionState::Running
     }
 
-    pub fn receive(&mut self, message: &[u8]) -> Result<(), Fault> {
+    pub fn receive(&mut self, message: &[u8]) -> Result<(), Violation> {
         if let Some(message) = screen(message, self.session.current_frame())? {
             _ = self.incoming.send(message);
         }
@@ -196,7 +198,8 @@ impl Rollback {
         };
         match request {
             GgrsRequest::SaveGameState { cell, frame } => {
-                let hash = (frame % CHECK_EVERY == 0).then(|| course.predicted.hash().into());
+                let hash =
+                    (frame % CHECK_EVERY == 0).then(|| self.digest.whole(&course.predicted).into());
                 cell.save(frame, Some(()), hash);
             }
             GgrsRequest::LoadGameState { frame, .. } => {

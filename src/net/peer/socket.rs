@@ -10,7 +10,7 @@ use ggrs::{Frame, Message, NonBlockingSocket};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::net::Fault;
+use crate::net::Violation;
 use crate::net::protocol::read;
 
 /// How far apart two honest peers' frames can be, with room to spare. ggrs keeps 128.
@@ -64,13 +64,13 @@ pub(super) enum Body {
 }
 
 impl Body {
-    pub fn of(message: &[u8]) -> Result<Self, Fault> {
+    pub fn of(message: &[u8]) -> Result<Self, Violation> {
         read(message).map(|(_, body): (IgnoredAny, Self)| body)
     }
 }
 
 /// Reads a message for a session that is at this frame. Gives `None` for one to pass over.
-pub(super) fn screen(message: &[u8], current: Frame) -> Result<Option<Message>, Fault> {
+pub(super) fn screen(message: &[u8], current: Frame) -> Result<Option<Message>, Violation> {
     let is_near = |frame: Frame| (0..=current.saturating_add(MAX_APART)).contains(&frame);
     let is_sound = match Body::of(message)? {
         Body::Input {
@@ -80,7 +80,7 @@ pub(super) fn screen(message: &[u8], current: Frame) -> Result<Option<Message>, 
             acknowledged,
             packed,
         } => {
-            let end = start.saturating_add(count_inputs(&packed).ok_or(Fault::Malformed)?);
+            let end = start.saturating_add(count_inputs(&packed).ok_or(Violation::Malformed)?);
             // Peers part through the link, and never through ggrs.
             let stays = !is_leaving && players.iter().all(|(is_gone, _)| !is_gone);
             stays && is_near(start) && is_near(end) && acknowledged >= end - MAX_APART
@@ -99,7 +99,7 @@ pub(super) fn screen(message: &[u8], current: Frame) -> Result<Option<Message>, 
     if is_sound {
         read(message).map(Some)
     } else {
-        Err(Fault::Malformed)
+        Err(Violation::Malformed)
     }
 }
 

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use crate::game::Input;
-use crate::net::Fault;
+use crate::net::Violation;
 use crate::net::protocol::{Controls, REPEATED_INPUTS};
 
 /// How many should be waiting at the worst moment, counting the one that is taken.
@@ -32,19 +32,19 @@ pub(super) struct InputBuffer {
 }
 
 impl InputBuffer {
-    pub fn add(&mut self, controls: Controls, tick_rate: u32) -> Result<(), Fault> {
+    pub fn add(&mut self, controls: Controls, tick_rate: u32) -> Result<(), Violation> {
         let count: usize = controls
             .runs
             .iter()
             .map(|(_, times)| usize::from(*times))
             .sum();
         if count > REPEATED_INPUTS {
-            return Err(Fault::Oversized);
+            return Err(Violation::Oversized);
         }
         let end = controls
             .first
             .checked_add(count as u32)
-            .ok_or(Fault::Malformed)?;
+            .ok_or(Violation::Malformed)?;
         let inputs = controls
             .runs
             .iter()

@@ -14,7 +14,7 @@ use self::roster::Roster;
 use self::updates::{Progress, Updates};
 use super::link::{CallId, Channel, Heard, Limits, Listener};
 use super::protocol::{self, Hello, Packet};
-use super::{Fault, NetError, Refusal, Secret, Settings, Status, Traffic};
+use super::{NetError, Refusal, Secret, Settings, Status, Traffic, Violation};
 use crate::game::{Inputs, PlayerId, Presence, PresenceChange, Simulation};
 
 const MAX_CLIENTS: usize = 512;
@@ -91,7 +91,7 @@ impl Server {
             timeout: settings.timeout,
         };
         Ok(Self {
-            listener: Listener::bind(address, key, limits)?,
+            listener: protocol::listen(address, key, limits)?,
             hello: Hello::new(sim.game(), false, &settings.identity),
             settings,
             tick_rate: sim.tick_rate(),
@@ -177,24 +177,20 @@ impl Server {
     pub fn poll(&mut self, now: Duration) {
         let mut refused = Vec::new();
         for (id, heard) in self.listener.poll(now) {
-            let outcome = match heard {
-                _ if refused.contains(&id) => Ok(()),
-                Heard::Message(message) => self.take_in(id, &message),
-                Heard::Fault(fault) => Err(Refusal::Fault(fault)),
-                Heard::HungUp | Heard::Silence => {
-                    let quit = heard == Heard::HungUp;
-                    self.remove(
-                        id,
-                        if quit {
-                            PresenceChange::Quit
-                        } else {
-                            PresenceChange::TimedOut
-                        },
-                    );
-                    Ok(())
+            let refusal = match heard {
+                _ if refused.contains(&id) => None,
+                Heard::Message(message) => self.take_in(id, &message).err(),
+                Heard::Violation(violation) => Some(Refusal::Violation(violation)),
+                Heard::HungUp => {
+                    self.remove(id, PresenceChange::Quit);
+                    None
+                }
+                Heard::Silence | Heard::Busy => {
+                    self.remove(id, PresenceChange::TimedOut);
+                    None
                 }
             };
-            if let Err(refusal) = outcome {
+            if let Some(refusal) = refusal {
                 self.refuse(id, refusal);
                 refused.push(id);
             }
@@ -268,7 +264,7 @@ impl Server {
     }
 
     fn take_in(&mut self, id: CallId, message: &[u8]) -> Result<(), Refusal> {
-        let packet = protocol::read(message).map_err(Refusal::Fault)?;
+        let packet = protocol::read(message).map_err(Refusal::Violation)?;
         match (packet, self.guests.get_mut(&id)) {
             (Packet::Hello(hello), None) => self.admit(id, &hello),
             (Packet::Controls(controls), Some(guest))
@@ -278,9 +274,9 @@ impl Server {
                 guest
                     .inputs
                     .add(controls, self.tick_rate)
-                    .map_err(Refusal::Fault)
+                    .map_err(Refusal::Violation)
             }
-            _ => Err(Refusal::Fault(Fault::Malformed)),
+            _ => Err(Refusal::Violation(Violation::Malformed)),
         }
     }
 

@@ -25,8 +25,8 @@ impl Roster {
     ) -> (PlayerId, bool) {
         let known = self.0.iter().position(|(own, _)| *own == identity);
         let forgotten = || {
-            let absent = self.0.iter().position(|(_, player)| !is_present(*player));
-            absent.filter(|_| self.0.len() >= REMEMBERED)
+            let absent = || self.0.iter().position(|(_, player)| !is_present(*player));
+            (self.0.len() >= REMEMBERED).then(absent)?
         };
         let reused = known
             .or_else(forgotten)

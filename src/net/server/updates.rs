@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use serde_bytes::ByteBuf;
 
 use crate::game::{Bookmark, Cue, GameError, Simulation};
-use crate::net::delta::{Delta, Ledger, MAX_STATE_BYTES, Version};
+use crate::net::delta::{self, Ledger, Version};
 use crate::net::link::Channel;
-use crate::net::protocol::{self, News, Update};
+use crate::net::protocol::{self, Sounds, Update};
+use crate::net::squeeze::{MAX_STATE_BYTES, too_large};
 
 /// A longer update would too often lose a piece, so it is sent for sure.
 const MAX_QUICK_BYTES: usize = 6000;
@@ -57,7 +58,7 @@ pub(super) struct Updates {
     /// Each with the first version that came after it.
     cues: VecDeque<(Version, Cue)>,
     /// What has been worked out for the newest version, by base.
-    news: BTreeMap<Version, ByteBuf>,
+    deltas: BTreeMap<Version, ByteBuf>,
 }
 
 impl Updates {
@@ -83,12 +84,12 @@ impl Updates {
         sim: &Simulation,
         oldest_base: Option<Version>,
     ) -> Result<(), GameError> {
-        self.news.clear();
+        self.deltas.clear();
         self.ledger.record(sim, &mut self.bookmark)?;
         self.ledger
             .forget_before(oldest_base.unwrap_or(self.version()));
         if self.ledger.bytes() > MAX_STATE_BYTES {
-            return Err(protocol::too_large());
+            return Err(too_large());
         }
         Ok(())
     }
@@ -104,12 +105,12 @@ impl Updates {
         let base = Some(progress.base())
             .filter(|base| self.ledger.has(*base))
             .unwrap_or(0);
-        if !self.news.contains_key(&base) {
-            self.news.insert(base, self.news_since(base)?);
+        if !self.deltas.contains_key(&base) {
+            self.deltas.insert(base, self.delta_since(base)?);
         }
-        let news = self.news[&base].clone();
+        let delta = self.deltas[&base].clone();
         let for_sure =
-            is_last || base == 0 || version - base > MAX_LAG || news.len() > MAX_QUICK_BYTES;
+            is_last || base == 0 || version - base > MAX_LAG || delta.len() > MAX_QUICK_BYTES;
         progress.sent = version;
         if for_sure {
             progress.promised = version;
@@ -125,21 +126,19 @@ impl Updates {
                 version,
                 base,
                 applied,
-                news,
+                delta,
             },
         ))
     }
 
-    fn news_since(&self, base: Version) -> Result<ByteBuf, GameError> {
+    fn delta_since(&self, base: Version) -> Result<ByteBuf, GameError> {
         let cues = self
             .cues
             .iter()
             .filter(|(version, _)| base > 0 && *version > base);
         let cues = cues.map(|(version, cue)| ((self.version() - version) as u8, cue.clone()));
-        let news = News {
-            cues: cues.collect(),
-            delta: Delta::since(&self.ledger, base),
-        };
-        protocol::squeeze(&protocol::write(&news))
+        let sounds = Some(cues.collect::<Sounds>()).filter(|sounds| !sounds.is_empty());
+        let aside = sounds.map_or(Vec::new(), |sounds| protocol::write(&sounds));
+        delta::write(&self.ledger, base, &aside).map(ByteBuf::from)
     }
 }

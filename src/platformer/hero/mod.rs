@@ -151,6 +151,10 @@ impl Hero {
 impl Behaviour for Hero {
     const NAME: &str = "hero";
 
+    fn carrier(&self) -> Option<ObjectId> {
+        self.ground()
+    }
+
     fn pre_tick(&mut self, cx: &mut Context<'_>) {
         let (kit, now) = (Kit::of(cx), Time::now(cx));
         let is_playing = cx.outcome() == Outcome::Playing;

@@ -5,18 +5,20 @@
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::game::{Bookmark, Simulation};
+use super::{Bookmark, Simulation};
 
 /// Follows a simulation from tick to tick. Given another, it starts afresh.
 #[derive(Default)]
-pub(super) struct Digest {
+pub(crate) struct Digest {
+    #[cfg(feature = "replay")]
     outline: Sum,
     whole: Sum,
 }
 
 impl Digest {
     /// Of the tick, the random numbers, the outcome and each object's place and velocity. This is
-    /// part of the format, so it holds even when the state has gained fields.
+    /// part of a recording's format, so it holds even when the state has gained fields.
+    #[cfg(feature = "replay")]
     pub fn outline(&mut self, sim: &Simulation) -> u8 {
         let objects = self.outline.update(sim, |index| {
             sim.state.objects.at(index).map_or(0, |object| {
@@ -61,7 +63,9 @@ impl Sum {
             self.parts.clear();
             self.total = 0;
         }
-        let known = self.parts.len();
+        let known = self.parts.len().min(slots);
+        let cut_off = self.parts.drain(known..);
+        self.total = cut_off.fold(self.total, u64::wrapping_sub);
         self.parts.resize(slots, 0);
         let changed = changed
             .into_iter()
