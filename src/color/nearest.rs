@@ -16,6 +16,8 @@ use super::{Color, Distance, Pixel};
 
 const CELLS: usize = 1 << 18;
 const PAGE: usize = 64;
+/// How many chunks of eight pixels are looked up together.
+const BATCH: usize = 16;
 
 /// Page 0 stands for none, and the next 256 are the shared ones. With the cells, it is under 4 MiB.
 const PAGES: usize = 56_000;
@@ -83,7 +85,7 @@ impl Nearest {
     /// Replaces each pixel with `value` of its index.
     #[inline]
     pub fn map_row(&self, row: &mut [Pixel], value: impl Fn(u8) -> u32) {
-        let mut indices = [0; 256];
+        let mut indices = [0; 1024];
         for part in row.chunks_mut(indices.len()) {
             self.find_all(part, &mut indices[..part.len()]);
             let (chunks, rest) = part.as_chunks_mut::<8>();
@@ -108,40 +110,78 @@ impl Nearest {
 
     #[inline(always)]
     fn find_chunks<S: Simd>(&self, simd: S, pixels: &[Pixel], indices: &mut [u8]) {
-        let (cell_pages, answers) = (&*self.cells, &self.pages[PAGE..]);
-        let find = |cell: u32, offset: u32| {
-            let page = usize::from(cell_pages[cell as usize % CELLS].load(Acquire));
-            // A cell with no page gives a place past the end.
-            let answer = answers.get((page * PAGE + offset as usize).wrapping_sub(PAGE));
-            answer.map(|answer| answer.load(Relaxed))
-        };
         let ((chunks, rest), (outputs, rest_out)) =
             (pixels.as_chunks::<8>(), indices.as_chunks_mut::<8>());
         // Interfaces are mostly runs of one colour, so the last answer is tried first.
         let mut run = (0, self.index(0));
-        let mut places = [[0; 8]; 2];
-        for (chunk, output) in chunks.iter().zip(outputs) {
-            let vector = u32x8::load_array_ref(simd, chunk);
-            if vector.simd_eq(run.0).all_true() {
-                *output = [run.1; 8];
+        let (mut done, mut varied) = (0, 0);
+        while let Some(chunk) = chunks.get(done) {
+            if u32x8::load_array_ref(simd, chunk).simd_eq(run.0).all_true() {
+                outputs[done] = [run.1; 8];
+                (done, varied) = (done + 1, 0);
                 continue;
             }
-            cell_of(vector).store_array(&mut places[0]);
-            within_cell(vector).store_array(&mut places[1]);
-            // Otherwise the lanes are picked out of the registers, which is slower.
-            std::hint::black_box(&mut places);
-            let found = vector.simd_ge(0xff00_0000).all_true()
-                && (0..8).all(|lane| {
-                    find(places[0][lane], places[1][lane])
-                        .map(|index| output[lane] = index)
-                        .is_some()
-                });
-            if !found {
-                self.find_each(chunk, output);
+            varied += 1;
+            // A long stretch with no run is taken for a photograph.
+            if varied > 10
+                && let Some(batch) = chunks[done..].first_chunk()
+            {
+                self.find_batch::<S, BATCH>(simd, batch, &mut outputs[done..]);
+                done += BATCH;
+            } else {
+                self.find_batch(simd, std::array::from_ref(chunk), &mut outputs[done..]);
+                done += 1;
             }
-            run = (chunk[7], output[7]);
+            run = (chunks[done - 1][7], outputs[done - 1][7]);
         }
         self.find_each(rest, rest_out);
+    }
+
+    #[inline(always)]
+    fn find_batch<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        chunks: &[[Pixel; 8]; N],
+        outputs: &mut [[u8; 8]],
+    ) {
+        let load = |values: &[u32; 8]| u32x8::load_array_ref(simd, values);
+        let (mut cells, mut places) = ([[0; 8]; N], [[0; 8]; N]);
+        let mut common = u32x8::splat(simd, !0);
+        for ((chunk, cells), places) in chunks.iter().zip(&mut cells).zip(&mut places) {
+            let pixels = load(chunk);
+            cell_of(pixels).store_array(cells);
+            // So a cell with no page gives a place past the end.
+            (within_cell(pixels) - PAGE as u32).store_array(places);
+            common &= pixels;
+        }
+        // Otherwise the lanes are picked out of the registers, which is slower.
+        std::hint::black_box((&mut cells, &mut places));
+        let (cell_pages, answers) = (&*self.cells, &self.pages[PAGE..]);
+        let page_of = |cell: u32| u32::from(cell_pages[cell as usize % CELLS].load(Acquire));
+        // Reading each table in a short loop of its own lets many cache misses overlap.
+        if N > 1 {
+            cells
+                .as_flattened_mut()
+                .iter_mut()
+                .for_each(|cell| *cell = page_of(*cell));
+            for (pages, places) in cells.iter().zip(&mut places) {
+                (load(pages) * PAGE as u32 + load(places)).store_array(places);
+            }
+        }
+        let opaque = common.simd_ge(0xff00_0000).all_true();
+        for (at, output) in outputs[..N].iter_mut().enumerate() {
+            let find = |lane: usize| {
+                let unread = if N > 1 { 0 } else { page_of(cells[at][lane]) };
+                let answer =
+                    answers.get(places[at][lane].wrapping_add(unread * PAGE as u32) as usize);
+                answer
+                    .map(|answer| output[lane] = answer.load(Relaxed))
+                    .is_some()
+            };
+            if !(opaque && (0..8).all(find)) {
+                self.find_each(&chunks[at], output);
+            }
+        }
     }
 
     #[inline(never)]
