@@ -6,14 +6,15 @@ use fearless_simd::{Level, dispatch};
 use super::lanes::{
     Channels, LANES, Pixels, join_products, map_row, over, scale, split, zip_block, zip_row,
 };
+use super::native::{divide_by_255, prefetch};
 use super::{Block, SimdLevel};
 use crate::color::{Color, Pixel};
 use crate::image::Texels;
 
 /// Sources are checked for being wholly clear or opaque in runs of this many pixels.
 const RUN: usize = 64;
-/// From this width on, `memcpy` repays the set-up of the string instructions that it may use.
-const WIDE: usize = 1024;
+/// After this many pixels of a row, the processor sees that the rest are wanted.
+const ROW_START: usize = 128;
 
 /// The kernels at one instruction set.
 #[derive(Clone, Copy, Debug)]
@@ -152,7 +153,8 @@ fn veil<S: Simd>(simd: S, mut block: Block<'_>, pixel: Pixel) {
 
 #[inline(always)]
 fn copy<S: Simd>(simd: S, mut block: Block<'_>, source: Texels<'_, Pixel>) {
-    if block.size[0] < WIDE {
+    let [width, height] = block.size;
+    if width < 32 {
         return zip_block(
             simd,
             block,
@@ -161,8 +163,32 @@ fn copy<S: Simd>(simd: S, mut block: Block<'_>, source: Texels<'_, Pixel>) {
             |source, _| source,
         );
     }
-    for y in 0..block.size[1] {
-        block.row(y).copy_from_slice(source.row(y));
+    // A copy is mostly the first to touch its rows, and would wait for each in turn.
+    let ahead = if width < ROW_START { 8 } else { 2 };
+    for y in 0..height + ahead {
+        if y < height {
+            prefetch(
+                simd.level(),
+                source.values,
+                y * source.stride,
+                width.min(ROW_START),
+            );
+            prefetch(
+                simd.level(),
+                block.pixels,
+                y * block.stride,
+                width.min(ROW_START),
+            );
+        }
+        if let Some(y) = y.checked_sub(ahead) {
+            zip_row(
+                simd,
+                block.row(y),
+                source.row(y),
+                #[inline(always)]
+                |source, _| source,
+            );
+        }
     }
 }
 
@@ -240,10 +266,7 @@ fn mask<S: Simd>(simd: S, block: Block<'_>, coverage: Texels<'_, u8>, color: Col
             coverage,
             color,
             #[inline(always)]
-            |coverage| {
-                let product = coverage * alpha + 128;
-                (product + (product >> 8)) >> 8
-            },
+            |coverage| divide_by_255(coverage * alpha),
         );
     }
 }

@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x32, u16x16, u32x4, u32x8, u64x4};
 
 use super::Block;
+use super::native::divide_by_255;
 use crate::color::Pixel;
 use crate::image::Texels;
 
@@ -95,8 +96,7 @@ pub(super) fn split<S: Simd>(pixels: Pixels<S>) -> [Channels<S>; 2] {
 /// Undoes [`split`] on products of two bytes, dividing each by 255 with correct rounding.
 #[inline(always)]
 pub(super) fn join_products<S: Simd>(even: Channels<S>, odd: Channels<S>) -> Pixels<S> {
-    let (even, odd) = (even + 128, odd + 128);
-    (((even + (even >> 8)) >> 8) | ((odd + (odd >> 8)) & 0xff00)).bitcast()
+    (divide_by_255(even) | (divide_by_255(odd) << 8)).bitcast()
 }
 
 /// Each pixel's alpha, in both of its channels.

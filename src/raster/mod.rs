@@ -8,6 +8,7 @@ mod blend;
 mod canvas;
 mod clip;
 mod lanes;
+mod native;
 mod quad;
 #[cfg(feature = "shapes")]
 mod recent;

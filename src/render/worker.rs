@@ -132,6 +132,7 @@ impl Stage {
     /// Gathers, paints and transforms a piece of the scene.
     fn paint(&mut self, job: &Job<'_>, surface: &mut Surface<'_>) {
         let area = surface.area;
+
         let covered = self.list.gather(job.nodes, area);
         let Self {
             list,
