@@ -14,6 +14,7 @@ mod glyph;
 mod layout;
 mod paragraph;
 mod pixel;
+mod plan;
 mod shape;
 mod style;
 

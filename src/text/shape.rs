@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
-use harfrust::{Buffer, Direction, Feature, Script, ShapeOptions, ShapePlan, ShaperFont, Tag};
+use harfrust::{Buffer, Script, Tag};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_bidi::{BidiClass, bidi_class};
 use unicode_script::UnicodeScript;
@@ -11,6 +11,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::face::{Face, Fallback, is_invisible};
 use super::pixel::PixelFont;
+use super::plan::Plan;
 use crate::image::surviving;
 
 /// The word cache has this many slots, for words of up to this many bytes: under 3 MiB in all.
@@ -18,7 +19,7 @@ const SLOTS: usize = 2048;
 const LONGEST_CACHED: usize = 32;
 
 /// A glyph in reading order. Lengths are in ems, unless it is from a pixel font.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Shaped {
     pub face: u16,
     pub glyph: u16,
@@ -49,7 +50,7 @@ struct Slot {
 #[derive(Default)]
 pub(super) struct Shaper {
     buffer: Buffer,
-    plans: FxHashMap<(u32, Script, bool, bool), ShapePlan>,
+    plans: FxHashMap<(u32, Script, bool, bool), Plan>,
     slots: Vec<Slot>,
     pub runs_shaped: u64,
 }
@@ -150,51 +151,32 @@ impl Shaper {
         out: &mut Vec<Shaped>,
     ) {
         let script = run.script.unwrap_or(Script::LATIN);
-        let direction = if context.right_to_left {
-            Direction::RightToLeft
-        } else {
-            Direction::LeftToRight
-        };
-        let tabular = [Feature::new(Tag::new(b"tnum"), 1, ..)];
-        let features = &tabular[..usize::from(context.tabular)];
+        let Context {
+            right_to_left,
+            tabular,
+            ..
+        } = context;
         let plan = self
             .plans
-            .entry((face, script, context.right_to_left, context.tabular))
-            .or_insert_with(|| ShapePlan::new(font, direction, Some(script), None, features));
-
-        let buffer = &mut self.buffer;
-        buffer.clear();
-        run.for_each_character(word, |character, cluster| {
-            buffer.push(character.into(), cluster)
-        });
-        buffer.set_content_type(Some(harfrust::ContentType::Unicode));
-        buffer.set_direction(direction);
-        buffer.set_script(Some(script));
-        let options = ShapeOptions::new().plan(Some(plan)).features(features);
-        if buffer.is_empty() || harfrust::shape(&ShaperFont::new(font), buffer, options).is_err() {
-            return;
+            .entry((face, script, right_to_left, tabular))
+            .or_insert_with(|| Plan::new(font, script, right_to_left, tabular));
+        let (first, buffer) = (out.len(), &mut self.buffer);
+        if !plan.spell(
+            font,
+            &word[run.range.clone()],
+            run.range.start as u32,
+            buffer,
+            out,
+        ) {
+            buffer.clear();
+            run.for_each_character(word, |character, cluster| {
+                buffer.push(character.into(), cluster)
+            });
+            plan.shape(font, buffer, out);
         }
-
-        let em = 1.0 / f32::from(font.units_per_em().max(1));
-        let first = out.len();
-        out.extend(
-            buffer
-                .glyph_infos()
-                .iter()
-                .zip(buffer.glyph_positions())
-                .map(|(info, position)| Shaped {
-                    face: run.face as u16,
-                    glyph: info.glyph_id as u16,
-                    cluster: info.cluster,
-                    advance: position.x_advance as f32 * em,
-                    offset: [position.x_offset as f32 * em, position.y_offset as f32 * em],
-                    level: 0,
-                    in_pixels: false,
-                }),
-        );
-        if context.right_to_left {
-            out[first..].reverse();
-        }
+        out[first..]
+            .iter_mut()
+            .for_each(|glyph| glyph.face = run.face as u16);
     }
 }
 
