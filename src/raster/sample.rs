@@ -20,8 +20,8 @@ const ONE: i64 = 1 << 32;
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(super) samples: Vec<Pixel>,
-    /// Masks that shapes share, by all that their values depend on.
     pub(super) stretcher: Stretcher,
+    /// Masks that shapes share, by all that their values depend on.
     #[cfg(feature = "shapes")]
     pub masks: super::Recent<[u32; 7], std::sync::Arc<crate::image::Mask>, { 1 << 20 }>,
 }

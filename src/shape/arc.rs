@@ -1,14 +1,21 @@
 //! Parts of a ring: gauges, spinners and pie slices.
 
-use glam::{DVec2, Vec2};
+use std::sync;
+
+use glam::{DAffine2, DVec2, Vec2};
 
 use super::brush::Brush;
-use super::field::{Field, Profile, max, measure_each, min, trace};
+use super::field::{Field, Profile, Tracer, max, measure_each, min, trace};
+use super::masks::{MaskKey, shared_mask};
 use super::options::options;
 use super::{Paint, angle, around, direction, extent, length};
 use crate::geometry::{Rect, tame};
+use crate::image::Mask;
 use crate::raster::Canvas;
 use crate::scene::{Component, Edit, Prepare};
+
+/// The most pixels of a ring that are worth keeping.
+const LARGEST_MASK: u64 = 512 * 512;
 
 /// Part of the largest ring that fits its node. With a [value](Self::value) it is a gauge.
 ///
@@ -132,6 +139,27 @@ impl Arc {
             .map(move |(paint, span)| (paint, Sector::new(ring, span, self.round_caps)))
     }
 
+    /// The coverage of the whole ring, which gauges of one size share, if enough of it is being
+    /// painted to repay making it. It holds the very bits that would be worked out without it.
+    fn whole_ring(&self, canvas: &mut Canvas<'_>) -> Option<sync::Arc<Mask>> {
+        let size = canvas.size();
+        let pixels = Rect::from_size(size).area();
+        if !canvas.is_upright() || pixels > LARGEST_MASK || canvas.visible().area() < pixels / 8 {
+            return None;
+        }
+        let key = MaskKey::Ring {
+            size,
+            thickness: self.thickness.to_bits(),
+            round_caps: self.round_caps,
+            antialias: self.antialias,
+        };
+        Some(shared_mask(canvas, key, || {
+            let ring = self.ring(size);
+            let sector = Sector::new(ring, [0.0, 360.0], self.round_caps);
+            Tracer::new(&sector, ring.band(), DAffine2::IDENTITY, self.antialias).mask(size)
+        }))
+    }
+
     /// Marks the ring from one angle to another, in pieces so that their boxes stay close to it.
     fn mark_between(&self, context: &mut Prepare<'_>, a: f64, b: f64) {
         const PIECE: f64 = 15.0;
@@ -204,10 +232,11 @@ impl PartialEq for Arc {
 
 impl Component for Arc {
     fn paint(&self, canvas: &mut Canvas<'_>) {
-        for (paint, sector) in self.sectors(canvas.size()) {
+        let whole = self.whole_ring(canvas);
+        for (paint, mut sector) in self.sectors(canvas.size()) {
             if let Some(mut brush) = Brush::new(canvas, paint) {
-                let band = Profile::Band(2.0 * sector.ring.half_width);
-                trace(&mut brush, &sector, band, self.antialias);
+                sector.whole.clone_from(&whole);
+                trace(&mut brush, &sector, sector.ring.band(), self.antialias);
             }
         }
     }
@@ -241,6 +270,12 @@ struct Ring {
     half_width: f64,
 }
 
+impl Ring {
+    fn band(self) -> Profile {
+        Profile::Band(2.0 * self.half_width)
+    }
+}
+
 /// A ring between two directions. Moving one end changes no bit of a distance that the other end,
 /// or the ring, decides.
 struct Sector {
@@ -252,6 +287,8 @@ struct Sector {
     is_round: bool,
     /// The radius of the hole; far below zero if there is none, so that a disc's centre is no edge.
     hole: f64,
+    /// The coverage of all of the ring.
+    whole: Option<sync::Arc<Mask>>,
 }
 
 impl Sector {
@@ -268,6 +305,7 @@ impl Sector {
             } else {
                 f64::MIN
             },
+            whole: None,
         }
     }
 }
@@ -325,6 +363,11 @@ impl Field for Sector {
         } else {
             to_caps
         }
+    }
+
+    fn known(&self, point: DVec2, spread: f64) -> Option<&Mask> {
+        let is_clear_of_ends = || self.beyond_wedge(point - self.ring.centre) < -spread - 2.0;
+        self.whole.as_deref().filter(|_| is_clear_of_ends())
     }
 
     #[inline(always)]

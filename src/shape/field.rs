@@ -3,7 +3,7 @@
 //! The device is cut into square cells on a fixed grid. The distance at a cell's middle tells
 //! whether all of it is outside, all inside, or to be quartered; only the smallest cells along an
 //! edge are worked out pixel by pixel. So the cost follows the visible edge, and no path is
-//! flattened, clipped or cached.
+//! flattened or clipped.
 
 use fearless_simd::dispatch;
 use glam::{DAffine2, DMat2, DVec2};
@@ -22,6 +22,11 @@ pub(super) trait Field {
     /// How far `point` is outside the edge; negative inside. It must change no faster than the
     /// point moves. A distance beyond `reach` need only be beyond it.
     fn distance(&self, point: DVec2, reach: f64) -> f64;
+
+    /// A mask from the origin that already holds the coverage within `spread` of `point`.
+    fn known(&self, _point: DVec2, _spread: f64) -> Option<&Mask> {
+        None
+    }
 
     /// The distances of a cell's points, row by row. A pixel spans at most `reach`.
     #[inline(always)]
@@ -129,15 +134,33 @@ impl<'a, F: Field> Tracer<'a, F> {
 
     /// The coverage from the origin to `size`.
     pub fn mask(&self, size: [u32; 2]) -> Mask {
-        let [width, height] = size.map(|side| side as usize);
-        let mut values = Vec::with_capacity(width * height + 1);
-        for y in 0..height as i32 {
-            for x in (0..width).step_by(CELL) {
-                let coverage = self.cover(Rect::new(x as i32, y, CELL as i32, 1));
-                values.extend(&coverage[..CELL.min(width - x)]);
+        let (bounds, width) = (Rect::from_size(size), size[0] as usize);
+        let mut values = vec![0; bounds.area() as usize + 1];
+        for cell in cells(bounds, CELL as i32) {
+            let area = cell.intersection(bounds);
+            let (middle, spread) = self.circle_around(cell);
+            let coverage = match self
+                .profile
+                .covers(self.field.distance(middle, spread), spread)
+            {
+                Some(false) => continue,
+                _ => self.cover(cell),
+            };
+            let columns = area.width() as usize;
+            for (y, row) in (area.top..area.bottom).zip(coverage.chunks(CELL)) {
+                let start = y as usize * width + area.left as usize;
+                values[start..][..columns].copy_from_slice(&row[..columns]);
             }
         }
         Mask::new(size, values)
+    }
+
+    /// The middle of a cell in the node's coordinates, and a little over half its diagonal.
+    #[inline]
+    fn circle_around(&self, cell: Rect) -> (DVec2, f64) {
+        let middle = (cell.origin() + cell.width() / 2).as_dvec2();
+        let spread = f64::from(cell.width()) * 0.71 * self.pixel;
+        (self.inverse.transform_point2(middle), spread)
     }
 
     fn visit(&self, brush: &mut Brush<'_>, cell: Rect) {
@@ -146,14 +169,19 @@ impl<'a, F: Field> Tracer<'a, F> {
             return;
         }
         let (side, half) = (cell.width(), cell.width() / 2);
-        let middle = (cell.origin() + half).as_dvec2();
-        let middle = self.inverse.transform_point2(middle);
-        // A little over half the cell's diagonal.
-        let spread = f64::from(side) * 0.71 * self.pixel;
-        match self
+        let (middle, spread) = self.circle_around(cell);
+        let covers = self
             .profile
-            .covers(self.field.distance(middle, spread), spread)
+            .covers(self.field.distance(middle, spread), spread);
+        if covers.is_none()
+            && side <= 2 * CELL as i32
+            && let Some(mask) = self.field.known(middle, spread)
+            && mask.bounds().contains(area)
         {
+            let coverage = mask.texels().part(area);
+            return brush.masked(area, coverage.values, coverage.stride);
+        }
+        match covers {
             Some(false) => {}
             Some(true) => brush.solid(area),
             None if side == CELL as i32 => {
@@ -242,12 +270,17 @@ impl<'a, F: Field> Tracer<'a, F> {
 /// Paints what shows of a field.
 pub(super) fn trace(brush: &mut Brush<'_>, field: &impl Field, profile: Profile, antialias: bool) {
     let tracer = Tracer::new(field, profile, brush.inverse, antialias);
-    let cells = brush.area().aligned([LARGEST_CELL; 2]);
-    for y in (cells.top..cells.bottom).step_by(LARGEST_CELL as usize) {
-        for x in (cells.left..cells.right).step_by(LARGEST_CELL as usize) {
-            tracer.visit(brush, Rect::new(x, y, LARGEST_CELL, LARGEST_CELL));
-        }
+    for cell in cells(brush.area(), LARGEST_CELL) {
+        tracer.visit(brush, cell);
     }
+}
+
+/// The squares of a grid from the origin that touch `area`.
+fn cells(area: Rect, side: i32) -> impl Iterator<Item = Rect> {
+    let area = area.aligned([side; 2]);
+    let steps = move |start, end| (start..end).step_by(side as usize);
+    let row = move |y| steps(area.left, area.right).map(move |x| Rect::new(x, y, side, side));
+    steps(area.top, area.bottom).flat_map(row)
 }
 
 /// The least and the most that `matrix` lengthens anything by.

@@ -10,6 +10,7 @@ mod chart;
 mod ellipse;
 mod field;
 mod gradient;
+mod masks;
 mod nine_slice;
 mod options;
 mod points;

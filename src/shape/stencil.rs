@@ -9,14 +9,13 @@ use glam::{DAffine2, DVec2, IVec2, UVec2};
 
 use super::brush::Brush;
 use super::field::{Field, Profile, Tracer, max, min};
+use super::masks::{MaskKey, shared_mask};
 use crate::geometry::{Rect, ceil};
 use crate::image::Mask;
 use crate::raster::Canvas;
 
 /// Larger corners are not worth their memory, and are drawn directly.
 const LARGEST_CORNER: i32 = 200;
-/// About what a cached mask takes besides its values.
-const ENTRY_BYTES: u64 = 128;
 
 /// A box with rounded corners.
 #[derive(Clone, Copy)]
@@ -78,17 +77,13 @@ impl Stencil {
         }
         let bounds = rect.inflated(margin);
         let size = bounds.size().map(|side| side.min(2 * corner as u32 + 1));
-        let [radius_bits, depth_bits] = [radius, depth].map(f64::to_bits);
-        let key = [
-            kind | u32::from(antialias) << 2,
-            size[0],
-            size[1],
-            radius_bits as u32,
-            (radius_bits >> 32) as u32,
-            depth_bits as u32,
-            (depth_bits >> 32) as u32,
-        ];
-        let mask = canvas.scratch.masks.get(key, || {
+        let key = MaskKey::Corners {
+            size,
+            profile: kind,
+            lengths: [radius, depth].map(f64::to_bits),
+            antialias,
+        };
+        let mask = shared_mask(canvas, key, || {
             let small = Rect::from_size(size).inflated(-margin);
             let profile = match profile {
                 Profile::Blur { reach, .. } => {
@@ -98,9 +93,7 @@ impl Stencil {
                 _ => profile,
             };
             let field = RoundedBox::new(small, radius);
-            let mask = Tracer::new(&field, profile, DAffine2::IDENTITY, antialias).mask(size);
-            let bytes = mask.bounds().area() + ENTRY_BYTES;
-            (Arc::new(mask), bytes)
+            Tracer::new(&field, profile, DAffine2::IDENTITY, antialias).mask(size)
         });
         let before = UVec2::from(size).as_ivec2() / 2;
         let after = UVec2::from(size).as_ivec2() - before - 1;
