@@ -5,7 +5,7 @@ use std::sync;
 use glam::{DAffine2, DVec2, Vec2};
 
 use super::brush::Brush;
-use super::field::{Field, Profile, Tracer, max, measure_each, min, trace};
+use super::field::{Field, Profile, Tracer, max, measure_each, min, norm, trace};
 use super::masks::{MaskKey, shared_mask};
 use super::options::options;
 use super::{Paint, angle, around, direction, extent, length};
@@ -314,7 +314,7 @@ impl Sector {
     // These take points from the centre.
     #[inline(always)]
     fn beyond_ring(&self, point: DVec2) -> f64 {
-        let out = point.length();
+        let out = norm(point);
         max(
             out - (self.ring.radius + self.ring.half_width),
             self.hole - out,
@@ -330,7 +330,7 @@ impl Sector {
 
     #[inline(always)]
     fn beyond_wedge(&self, point: DVec2) -> f64 {
-        let out = point.length();
+        let out = norm(point);
         let to_ray = |end: DVec2| {
             if end.dot(point) > 0.0 {
                 end.perp_dot(point).abs()

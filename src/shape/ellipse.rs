@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::brush::Brush;
-use super::field::{Field, max, trace, unit};
+use super::field::{Field, max, norm, trace, unit};
 use super::options::options;
 use super::style::Border;
 use super::{Paint, RoundedRect, extent};
@@ -113,7 +113,7 @@ impl Oval {
         let ratio = (to_edge.length_squared() / max(to_point.length_squared(), 1e-30)).sqrt();
         let next = (centre + to_point * ratio) / radii;
         let next = DVec2::new(unit(next.x), unit(next.y)) + 1e-30;
-        next / next.length()
+        next / norm(next)
     }
 }
 
@@ -127,6 +127,6 @@ impl Field for Oval {
         }
         // Measured along the normal there, so that what is left of the error hardly counts.
         let normal = nearest / self.0;
-        (from_centre - nearest * self.0).dot(normal) / normal.length()
+        (from_centre - nearest * self.0).dot(normal) / norm(normal)
     }
 }

@@ -290,6 +290,13 @@ fn stretches(matrix: DMat2) -> [f64; 2] {
     [(turn - skew).abs() / 2.0, (turn + skew) / 2.0]
 }
 
+/// The length of `vector`. glam's own goes through `libm` once any crate asks for that, as parry
+/// does, and is then several times slower in a loop that could be vectorised.
+#[inline(always)]
+pub(super) fn norm(vector: DVec2) -> f64 {
+    vector.length_squared().sqrt()
+}
+
 /// The greater, without the care for NaN that keeps `f64::max` from being one instruction.
 #[inline(always)]
 pub(super) fn max(a: f64, b: f64) -> f64 {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec2};
 
+use super::field::norm;
 use crate::color::{Color, Pixel};
 use crate::geometry::{Pair, tame, tame_point};
 
@@ -187,7 +188,7 @@ impl Shader<'_> {
     pub fn at(&self, point: DVec2) -> Pixel {
         let away = (point - self.origin) * self.scale;
         let step = if self.radial {
-            away.length()
+            norm(away)
         } else {
             away.x + away.y
         };

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{DAffine2, DVec2, IVec2, UVec2};
 
 use super::brush::Brush;
-use super::field::{Field, Profile, Tracer, max, min};
+use super::field::{Field, Profile, Tracer, max, min, norm};
 use super::masks::{MaskKey, shared_mask};
 use crate::geometry::{Rect, ceil};
 use crate::image::Mask;
@@ -44,7 +44,7 @@ impl Field for RoundedBox {
     #[inline(always)]
     fn distance(&self, point: DVec2, _reach: f64) -> f64 {
         let DVec2 { x, y } = (point - self.centre).abs() - self.core;
-        DVec2::new(max(x, 0.0), max(y, 0.0)).length() + min(max(x, y), 0.0) - self.radius
+        norm(DVec2::new(max(x, 0.0), max(y, 0.0))) + min(max(x, y), 0.0) - self.radius
     }
 }
 

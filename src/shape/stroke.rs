@@ -98,7 +98,7 @@ impl Visitor for Nearest<'_> {
         self.meets(bounds)
     }
 
-    #[inline]
+    #[inline(always)]
     fn edge(&mut self, from: DVec2, to: DVec2) {
         if !self.meets([from.min(to), from.max(to)]) {
             return;
