@@ -1,8 +1,6 @@
 //! A sequence of points, with boxes around runs of its edges so that those near a place are found
 //! without looking at the rest.
 
-use std::ops::Range;
-
 use glam::{DVec2, Vec2};
 
 use super::around;
@@ -66,30 +64,30 @@ impl Chain {
         self.levels.truncate(depth);
     }
 
-    /// Offers `visitor` runs of edges, and then the parts and edges of those that it enters.
-    #[inline]
+    /// Offers `visitor` runs of edges, and then the parts and edges of those that it enters. It
+    /// does not recurse, so that it is compiled with its caller's instruction set.
+    #[inline(always)]
     pub fn walk(&self, visitor: &mut impl Visitor) {
-        if let Some(top) = self.levels.len().checked_sub(1) {
-            self.walk_from(top, 0..1, visitor);
-        }
-    }
-
-    fn walk_from(&self, depth: usize, boxes: Range<usize>, visitor: &mut impl Visitor) {
-        let (level, span) = (&self.levels[depth], FAN.pow(depth as u32 + 1));
-        for (index, bounds) in boxes.clone().zip(&level[boxes.start..]) {
+        let Some(top) = self.levels.len().checked_sub(1) else {
+            return;
+        };
+        let (mut depth, mut index) = (top, 0);
+        while let Some(bounds) = self.levels[depth].get(index) {
+            let span = FAN << (FAN.ilog2() as usize * depth);
             let run = &self.points[index * span..self.points.len().min((index + 1) * span + 1)];
-            let bounds = bounds.map(|corner| corner.as_dvec2());
-            if !visitor.enters(
-                bounds,
-                [run[0], run[run.len() - 1]].map(|end| end.as_dvec2()),
-            ) {
-                continue;
+            let ends = [run[0], run[run.len() - 1]].map(|end| end.as_dvec2());
+            if visitor.enters(bounds.map(|corner| corner.as_dvec2()), ends) {
+                if depth > 0 {
+                    (depth, index) = (depth - 1, index * FAN);
+                    continue;
+                }
+                for edge in run.windows(2) {
+                    visitor.edge(edge[0].as_dvec2(), edge[1].as_dvec2());
+                }
             }
-            match depth {
-                0 => run
-                    .windows(2)
-                    .for_each(|edge| visitor.edge(edge[0].as_dvec2(), edge[1].as_dvec2())),
-                _ => self.walk_from(depth - 1, index * FAN..(index + 1) * FAN, visitor),
+            index += 1;
+            while index % FAN == 0 && depth < top {
+                (depth, index) = (depth + 1, index / FAN);
             }
         }
     }

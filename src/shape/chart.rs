@@ -11,7 +11,8 @@ use crate::geometry::{Rect, tame};
 use crate::raster::Canvas;
 use crate::scene::{Component, Edit, Prepare};
 
-/// A line through evenly spaced values, which fills its node and follows its size.
+/// A line through evenly spaced values, which fills its node and follows its size. Where many
+/// values share a column of pixels, it goes through the least and the greatest of them.
 ///
 /// ```
 /// use repaint::prelude::*;
@@ -107,17 +108,35 @@ impl Chart {
         } else {
             0
         };
-        self.iter()
-            .take(shown)
-            .enumerate()
-            .map(move |(index, value)| {
-                let depth = match top == bottom {
-                    true => 0.5,
-                    false => ((top - f64::from(value)) / (top - bottom)).clamp(0.0, 1.0),
-                };
-                let share = DVec2::new(index as f64 / steps as f64, depth);
-                (margin + share * (size - 2.0 * margin)).as_vec2()
-            })
+        let place = move |(index, value): (usize, f32)| {
+            let depth = match top == bottom {
+                true => 0.5,
+                false => ((top - f64::from(value)) / (top - bottom)).clamp(0.0, 1.0),
+            };
+            let share = DVec2::new(index as f64 / steps as f64, depth);
+            (margin + share * (size - 2.0 * margin)).as_vec2()
+        };
+        let in_column = (steps + 1) / (size.x as usize).max(1);
+        self.outline(in_column.max(1)).take(shown).map(place)
+    }
+
+    /// The first and last values, and the least and greatest of each `group`, with their indices.
+    /// More than those in one column of pixels would take time and look no different.
+    fn outline(&self, group: usize) -> impl Iterator<Item = (usize, f32)> {
+        let count = self.values.len();
+        (0..count).step_by(group).flat_map(move |start| {
+            let members = start..count.min(start + group);
+            let by_value = |&a: &usize, &b: &usize| self.values[a].total_cmp(&self.values[b]);
+            let extremes = [
+                members.clone().min_by(by_value),
+                members.clone().max_by(by_value),
+            ];
+            members
+                .filter(move |&index| {
+                    extremes.contains(&Some(index)) || index == 0 || index == count - 1
+                })
+                .map(|index| (index, self.values[index]))
+        })
     }
 }
 

@@ -308,3 +308,23 @@ fn a_chart_fills_from_the_left_at_the_cost_of_one_edge_and_then_drops_the_oldest
     });
     assert!(is_on_line(&screen, [30, 52]));
 }
+
+#[test]
+fn a_chart_with_many_values_to_a_pixel_keeps_its_spikes_and_its_ends() {
+    let value = |index| match index {
+        4_003 => 10.0,
+        12_001 => 0.0,
+        _ => 5.0,
+    };
+    let mut scene = blank();
+    let chart = repaint::shape::Chart::new(4.0, Color::RED).values((0..16_000).map(value));
+    scene.add(scene.root(), chart.size([204, 104]));
+    let screen = Screen::new(scene);
+    let is_on_line = |point| screen.color_at(point) == Color::RED;
+    assert!(
+        [[52, 2], [152, 102], [1, 52], [202, 52]]
+            .into_iter()
+            .all(is_on_line)
+    );
+    assert!(![[52, 102], [152, 2], [100, 20]].into_iter().any(is_on_line));
+}
