@@ -42,6 +42,8 @@ pub(super) struct Assets {
     /// The folders that files may come from; with `None`, any.
     allowed: Option<Vec<PathBuf>>,
     loaded: FxHashMap<PathBuf, Weak<Asset>>,
+    /// While the scene loads, what each name has stood for. Later, links may have changed.
+    named: Option<FxHashMap<String, Arc<Asset>>>,
     /// How many times a picture has been read.
     pub reads: u64,
 }
@@ -52,6 +54,7 @@ impl Assets {
             folder: folder.into(),
             allowed: None,
             loaded: FxHashMap::default(),
+            named: Some(FxHashMap::default()),
             reads: 0,
         }
     }
@@ -59,7 +62,7 @@ impl Assets {
     /// From now on, only files within the scene's folder may be read.
     pub fn confine(&mut self) {
         let folder = self.folder.join(".").canonicalize();
-        self.allowed = Some(folder.into_iter().collect());
+        (self.allowed, self.named) = (Some(folder.into_iter().collect()), None);
     }
 
     pub fn allow(&mut self, folder: PathBuf) {
@@ -100,11 +103,18 @@ impl Assets {
     }
 
     pub fn picture(&mut self, name: &str) -> Result<Arc<Asset>, String> {
-        let path = self.find(name)?;
-        match self.loaded.get(&path).and_then(Weak::upgrade) {
-            Some(asset) => Ok(asset),
-            None => self.read(path),
+        if let Some(asset) = self.named.as_ref().and_then(|named| named.get(name)) {
+            return Ok(asset.clone());
         }
+        let path = self.find(name)?;
+        let asset = match self.loaded.get(&path).and_then(Weak::upgrade) {
+            Some(asset) => asset,
+            None => self.read(path)?,
+        };
+        if let Some(named) = &mut self.named {
+            named.insert(name.into(), asset.clone());
+        }
+        Ok(asset)
     }
 
     /// Reads a file afresh.

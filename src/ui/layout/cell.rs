@@ -102,15 +102,16 @@ impl Cell {
         }
     }
 
-    /// Its item, with its own size where that has none.
-    pub fn sized_item(&self) -> Item {
-        let mut item = self.item.unwrap_or_default();
-        for (length, own) in item.size.iter_mut().zip(self.own) {
-            if let (Length::Auto, Some(own)) = (*length, own) {
-                *length = Length::Pixels(own);
-            }
-        }
-        item
+    /// Its item's size, or its own where that has none.
+    pub fn lengths(&self) -> [Length; 2] {
+        let given = self
+            .item
+            .as_ref()
+            .map_or([Length::Auto; 2], |item| item.size);
+        [0, 1].map(|axis| match (given[axis], self.own[axis]) {
+            (Length::Auto, Some(own)) => Length::Pixels(own),
+            (given, _) => given,
+        })
     }
 
     /// Whether it is like a picture: it has a shape of its own, which layout keeps.

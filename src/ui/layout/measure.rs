@@ -1,9 +1,9 @@
 //! The sizes of nodes that have no layout of their own.
 
-use taffy::{AvailableSpace, LayoutInput, MaybeResolve, Size, SizingMode};
+use taffy::{AvailableSpace, CoreStyle, LayoutInput, MaybeResolve, Size, SizingMode};
 
 use super::cell::Cell;
-use super::style;
+use super::style::ItemStyle;
 use crate::scene::{NodeId, Scene, Text};
 use crate::text::{Fonts, TextStyle};
 
@@ -13,26 +13,27 @@ pub(super) fn leaf(
     cell: &mut Cell,
     input: LayoutInput,
 ) -> Size<f32> {
-    let style = style::own(cell);
+    let style = ItemStyle { cell, parent: None };
+    let mut natural = cell.natural;
     let mut fixed = input.known_dimensions;
     if input.sizing_mode == SizingMode::InherentSize {
-        fixed = fixed.or(style.size.maybe_resolve(input.parent_size, |_, _| 0.0));
+        fixed = fixed.or(style.size().maybe_resolve(input.parent_size, |_, _| 0.0));
     }
     let measure = |_, room: Size<AvailableSpace>| {
         let [width, height] = match scene.typed(node).and_then(|id| scene.get::<Text>(id)) {
             Some(text) => {
                 let (text, style) = (text.text().to_owned(), text.style().clone());
                 let fonts = scene.fonts_mut();
-                let natural = *cell
-                    .natural
-                    .get_or_insert_with(|| fonts.measure(&text, &style, None));
+                let natural = *natural.get_or_insert_with(|| fonts.measure(&text, &style, None));
                 text_size(fonts, &text, &style, natural, room.width).map(|side| side as f32)
             }
             None => proportional(cell, fixed),
         };
         Size { width, height }
     };
-    taffy::compute_leaf_layout(input, &style, |_, _| 0.0, measure).size
+    let size = taffy::compute_leaf_layout(input, &style, |_, _| 0.0, measure).size;
+    cell.natural = natural;
+    size
 }
 
 fn text_size(

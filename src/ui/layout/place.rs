@@ -8,7 +8,7 @@ use taffy::RequestedAxis;
 use super::cell::{Role, Shows};
 use super::solve::{Solver, question};
 use super::style::{amount, distance};
-use super::{Anchor, Layouts, Length, room_in};
+use super::{Anchor, Item, Layouts, Length, room_in};
 use crate::geometry::{snap, tame_point, whole_size};
 use crate::scene::{Compound, NodeId, Scene};
 
@@ -37,7 +37,11 @@ impl Layouts {
             return;
         }
         let cell = &self.cells[&node];
-        let (given, item) = (cell.item.unwrap_or_default(), cell.sized_item());
+        let given = cell.item.unwrap_or_default();
+        let item = Item {
+            size: cell.lengths(),
+            ..given
+        };
         let lead = item.anchor.and_then(Anchor::lead);
         let before = Vec2::new(item.margin.left, item.margin.top).map(distance);
         let after = Vec2::new(item.margin.right, item.margin.bottom).map(distance);

@@ -6,6 +6,7 @@ use taffy::{
 };
 
 use super::cell::Cell;
+use super::style::ItemStyle;
 use super::{Direction, Layouts, Length, measure, style};
 use crate::scene::{NodeId, Scene};
 
@@ -109,10 +110,14 @@ impl<'a> Solver<'a> {
         style::container(self.cell(node), self.arranging == Some(node))
     }
 
-    fn child_style(&self, id: taffy::NodeId) -> Style {
+    #[inline]
+    fn child_style(&self, id: taffy::NodeId) -> ItemStyle<'_> {
         let cell = self.cell(from_taffy(id));
         let parent = cell.flows_in().expect("taffy sees only flowing children");
-        style::child(cell, self.cell(parent))
+        ItemStyle {
+            cell,
+            parent: Some(self.cell(parent)),
+        }
     }
 }
 
@@ -206,7 +211,7 @@ impl LayoutFlexboxContainer for Solver<'_> {
     where
         Self: 'b;
     type FlexboxItemStyle<'b>
-        = Style
+        = ItemStyle<'b>
     where
         Self: 'b;
 
@@ -214,7 +219,7 @@ impl LayoutFlexboxContainer for Solver<'_> {
         self.container_style(id)
     }
 
-    fn get_flexbox_child_style(&self, id: taffy::NodeId) -> Style {
+    fn get_flexbox_child_style(&self, id: taffy::NodeId) -> ItemStyle<'_> {
         self.child_style(id)
     }
 }
@@ -225,7 +230,7 @@ impl LayoutGridContainer for Solver<'_> {
     where
         Self: 'b;
     type GridItemStyle<'b>
-        = Style
+        = ItemStyle<'b>
     where
         Self: 'b;
 
@@ -233,7 +238,7 @@ impl LayoutGridContainer for Solver<'_> {
         self.container_style(id)
     }
 
-    fn get_grid_child_style(&self, id: taffy::NodeId) -> Style {
+    fn get_grid_child_style(&self, id: taffy::NodeId) -> ItemStyle<'_> {
         self.child_style(id)
     }
 }

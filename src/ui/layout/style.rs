@@ -4,41 +4,162 @@ use taffy::style_helpers::{
     FromLength, FromPercent, TaffyAuto, auto, flex, length, line, percent, span,
 };
 use taffy::{
-    AlignContent, AlignItems, FlexDirection, FlexWrap, GridPlacement, GridTemplateComponent, Line,
-    Rect, Size, Style, TrackSizingFunction,
+    AlignContent, AlignItems, CoreStyle, Dimension, FlexDirection, FlexWrap, FlexboxItemStyle,
+    GridItemStyle, GridPlacement, GridTemplateComponent, LengthPercentage, LengthPercentageAuto,
+    Line, Rect, Size, Style, TrackSizingFunction,
 };
 
 use super::cell::Cell;
-use super::{Alignment, Direction, Justify, Layout, Length, MAX_TRACKS, Sides, Track};
+use super::{Alignment, Direction, Item, Justify, Layout, Length, MAX_TRACKS, Sides, Track};
 use crate::geometry::tame;
 use crate::limits::MAX_COORDINATE;
 
-/// What a node needs to size itself.
-pub(super) fn own(cell: &Cell) -> Style {
-    let item = cell.sized_item();
-    Style {
-        size: lengths(item.size),
-        min_size: lengths(item.min_size),
-        max_size: lengths(item.max_size),
-        aspect_ratio: item.aspect.filter(|ratio| (1e-3..=1e3).contains(ratio)),
-        padding: sides(
-            cell.layout
-                .as_ref()
-                .map_or_else(Sides::default, |layout| layout.padding),
-            amount,
-        ),
-        ..Style::default()
+/// What a node needs to size itself, and what its parent needs to place it. A parent asks for this
+/// several times for each child, so each part is worked out only when it is read.
+#[derive(Clone, Copy)]
+pub(super) struct ItemStyle<'a> {
+    pub cell: &'a Cell,
+    pub parent: Option<&'a Cell>,
+}
+
+impl ItemStyle<'_> {
+    #[inline]
+    fn item(&self) -> Item {
+        self.cell.item.unwrap_or_default()
+    }
+
+    fn parent_layout(&self) -> Option<&Layout> {
+        self.parent?.layout.as_deref()
+    }
+
+    /// The axis along which its parent places it, unless that is a grid.
+    fn main_axis(&self) -> Option<usize> {
+        match self.parent_layout()?.direction {
+            Direction::Row => Some(0),
+            Direction::Column => Some(1),
+            Direction::Grid => None,
+        }
+    }
+
+    fn is_auto(&self, axis: usize) -> bool {
+        self.cell.lengths()[axis] == Length::Auto
+    }
+
+    /// Whether it is in a row, and may get narrower by wrapping.
+    fn wraps(&self) -> bool {
+        self.main_axis() == Some(0)
+            && self.is_auto(0)
+            && !self.cell.is_rigid()
+            && self.parent.is_some_and(|parent| !parent.scrolls[0])
+    }
+
+    fn unstretched(&self, align: Alignment) -> AlignItems {
+        match align {
+            Alignment::Stretch if self.cell.is_rigid() => AlignItems::START,
+            _ => alignment(align),
+        }
+    }
+
+    fn cross_alignment(&self) -> Option<AlignItems> {
+        let inherited = || Some(self.unstretched(self.parent_layout()?.align));
+        self.item().align.map(alignment).or_else(inherited)
+    }
+}
+
+impl CoreStyle for ItemStyle<'_> {
+    type CustomIdent = <Style as CoreStyle>::CustomIdent;
+
+    fn size(&self) -> Size<Dimension> {
+        lengths(self.cell.lengths())
+    }
+
+    fn min_size(&self) -> Size<LengthPercentageAuto> {
+        let mut least = self.item().min_size;
+        // Then its least size does not depend on its content, so changes stop at it.
+        if let Some(axis) = self.main_axis()
+            && least[axis] == Length::Auto
+            && (self.flex_grow() > 0.0 || self.cell.scrolls[axis] || !self.wraps())
+        {
+            least[axis] = Length::Pixels(0.0);
+        }
+        lengths(least)
+    }
+
+    fn max_size(&self) -> Size<LengthPercentageAuto> {
+        lengths(self.item().max_size)
+    }
+
+    fn aspect_ratio(&self) -> Option<f32> {
+        self.item()
+            .aspect
+            .filter(|ratio| (1e-3..=1e3).contains(ratio))
+    }
+
+    fn margin(&self) -> Rect<LengthPercentageAuto> {
+        let item = self.parent_layout().and(self.cell.item.as_ref());
+        item.map_or(Rect::zero(), |item| sides(item.margin, distance))
+    }
+
+    fn padding(&self) -> Rect<LengthPercentage> {
+        let layout = self.cell.layout.as_ref();
+        layout.map_or(Rect::zero(), |layout| sides(layout.padding, amount))
+    }
+}
+
+impl FlexboxItemStyle for ItemStyle<'_> {
+    fn flex_basis(&self) -> Dimension {
+        // Then its size does not depend on its content, so changes stop at it.
+        match self.main_axis() {
+            Some(axis) if self.flex_grow() > 0.0 && self.is_auto(axis) => percent(0.0),
+            _ => auto(),
+        }
+    }
+
+    fn flex_grow(&self) -> f32 {
+        amount(self.item().grow)
+    }
+
+    fn flex_shrink(&self) -> f32 {
+        let scrolls = |axis: usize| self.is_auto(axis) && self.cell.scrolls[axis];
+        let gives_way = self.wraps() || self.main_axis().is_some_and(scrolls);
+        self.item()
+            .shrink
+            .map_or(u8::from(gives_way).into(), amount)
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.cross_alignment()
+    }
+}
+
+impl GridItemStyle for ItemStyle<'_> {
+    fn grid_column(&self) -> Line<GridPlacement> {
+        placement(self.item().cell[0], self.item().span[0])
+    }
+
+    fn grid_row(&self) -> Line<GridPlacement> {
+        placement(self.item().cell[1], self.item().span[1])
+    }
+
+    fn align_self(&self) -> Option<AlignItems> {
+        self.cross_alignment()
+    }
+
+    fn justify_self(&self) -> Option<AlignItems> {
+        Some(self.unstretched(self.item().justify))
     }
 }
 
 /// What a node needs to arrange its children. If its size is `settled`, nothing else sizes it.
 pub(super) fn container(cell: &Cell, settled: bool) -> Style {
-    let mut style = own(cell);
-    if settled {
-        style = Style {
-            padding: style.padding,
-            ..Style::default()
-        };
+    let own = ItemStyle { cell, parent: None };
+    let mut style = Style {
+        padding: own.padding(),
+        ..Style::default()
+    };
+    if !settled {
+        (style.size, style.aspect_ratio) = (own.size(), own.aspect_ratio());
+        (style.min_size, style.max_size) = (own.min_size(), own.max_size());
     }
     let Some(layout) = &cell.layout else {
         return style;
@@ -81,48 +202,6 @@ fn add_tracks(style: &mut Style, layout: &Layout) {
     style
         .grid_auto_rows
         .extend(layout.rows.last().copied().map(track));
-}
-
-/// What a parent needs to place one child.
-pub(super) fn child(cell: &Cell, parent: &Cell) -> Style {
-    let mut style = own(cell);
-    let Some(layout) = &parent.layout else {
-        return style;
-    };
-    let item = cell.sized_item();
-    let unstretched = |align| match align {
-        Alignment::Stretch if cell.is_rigid() => AlignItems::START,
-        _ => alignment(align),
-    };
-    style.margin = sides(item.margin, distance);
-    style.align_self = Some(
-        item.align
-            .map_or_else(|| unstretched(layout.align), alignment),
-    );
-    let axis = match layout.direction {
-        Direction::Row => 0,
-        Direction::Column => 1,
-        Direction::Grid => {
-            style.justify_self = Some(unstretched(item.justify));
-            style.grid_column = placement(item.cell[0], item.span[0]);
-            style.grid_row = placement(item.cell[1], item.span[1]);
-            return style;
-        }
-    };
-
-    style.flex_grow = amount(item.grow);
-    let (grows, is_auto) = (style.flex_grow > 0.0, item.size[axis] == Length::Auto);
-    let wraps = axis == 0 && is_auto && !cell.is_rigid() && !parent.scrolls[axis];
-    let gives_way = wraps || (is_auto && cell.scrolls[axis]);
-    style.flex_shrink = item.shrink.map_or(f32::from(u8::from(gives_way)), amount);
-    // Then neither its size nor its least size depends on its content, so changes stop at it.
-    if grows && is_auto {
-        style.flex_basis = percent(0.0);
-    }
-    if item.min_size[axis] == Length::Auto && (grows || cell.scrolls[axis] || !wraps) {
-        *[&mut style.min_size.width, &mut style.min_size.height][axis] = length(0.0);
-    }
-    style
 }
 
 /// A number that taffy can work with, and that is not negative.

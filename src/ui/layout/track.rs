@@ -65,12 +65,18 @@ impl Layouts {
     /// Lists again the children that a compound places.
     pub(super) fn regroup(&mut self, scene: &mut Scene, node: NodeId) {
         let mut children: Vec<NodeId> = scene.children(node).collect();
-        for &child in &children {
-            self.review(scene, child, false);
-        }
-        children.retain(|child| {
-            let link = self.cells.get(child).and_then(|cell| cell.link);
-            link.is_some_and(|link| link.role == Role::Flowing && link.visible)
+        let has_layout = self.layout(node).is_some();
+        children.retain(|&child| {
+            let flowing = |layouts: &Self| {
+                let cell = layouts.cells.get(&child);
+                cell.filter(|cell| cell.flows_in() == Some(node))?.link
+            };
+            // One that flows here already has had its own edits reviewed.
+            let link = flowing(self).filter(|_| has_layout).or_else(|| {
+                self.review(scene, child, false);
+                flowing(self)
+            });
+            link.is_some_and(|link| link.visible)
         });
         let Some(cell) = self.cells.get_mut(&node) else {
             return;
