@@ -301,7 +301,7 @@ fn the_hosts_script_runs_on_both_through_every_rollback() {
                 spawn({ x: state.count, y: 9, tags: ["mote"], behaviours: "mote" });
             }
         });"#;
-    let scripted = yard::game().plugin(Script::new("motes.js", source).unwrap());
+    let scripted = yard::game().plugin(Script::new("motes.js", source));
     let mut pair = Pair::new(
         [&scripted, &yard::game().plugin(Scripting)],
         Settings::default(),
