@@ -195,7 +195,7 @@ impl Behaviour for ScriptBehaviour {
     }
 
     fn received(&mut self, cx: &mut Context<'_>, event: &Message) {
-        if events::is_private(event.name()) {
+        if events::is_private(events::name_of(event)) {
             return;
         }
         self.tell(cx, "received", &|| {

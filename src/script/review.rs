@@ -101,7 +101,11 @@ impl<'a> Names<'a> {
         let starts_anew = |rest: &&str| rest.starts_with(|it: char| it.is_uppercase() || it == '_');
         let prefixed = function.strip_prefix("on").filter(starts_anew);
         let event = prefixed.unwrap_or(function).trim_start_matches('_');
-        let advice = match self.meant(event) {
+        // Without the prefix, a name that is merely like an event's is most likely a helper's.
+        let is_meant = |meant: &&str| {
+            prefixed.is_some() || meant.eq_ignore_ascii_case(event) || synonym(event).is_some()
+        };
+        let advice = match self.meant(event).filter(is_meant) {
             Some(meant) => format!("did you mean `on({meant:?}, {function})`?"),
             None => prefixed.map(|_| "pass it to `on` or `onKey`".into())?,
         };
@@ -109,14 +113,16 @@ impl<'a> Names<'a> {
     }
 
     fn meant(&self, name: &str) -> Option<&'a str> {
-        let synonym = SYNONYMS
-            .iter()
-            .find(|(other, _)| other.eq_ignore_ascii_case(name));
         let known = self.built_in.iter().chain(&self.raised).copied();
-        synonym
-            .map(|(_, ours)| *ours)
-            .or_else(|| nearest(name, known))
+        synonym(name).or_else(|| nearest(name, known))
     }
+}
+
+fn synonym(name: &str) -> Option<&'static str> {
+    let found = SYNONYMS
+        .iter()
+        .find(|(other, _)| other.eq_ignore_ascii_case(name));
+    found.map(|(_, ours)| *ours)
 }
 
 fn heard_by(program: &Program) -> impl Iterator<Item = &str> {

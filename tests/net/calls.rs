@@ -78,7 +78,8 @@ fn a_host_with_no_room_for_a_call_says_so_until_a_handshake_is_given_up() {
     let address = exchange.listener.address();
     let mut client =
         Client::join(address, &KEY.into(), &yard::game(), Settings::default()).unwrap();
-    let error = (0..5).find_map(|_| {
+    // netcode drops its own first refusal as too short, and asks again after a quarter of a second.
+    let error = (0..30).find_map(|_| {
         exchange.wait(TICK);
         client.step(&Input::default(), exchange.now).err()
     });

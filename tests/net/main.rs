@@ -7,7 +7,7 @@ mod duel;
 #[path = "../../examples/platformer/game/mod.rs"]
 mod platformer;
 
-#[expect(dead_code, unused_imports, reason = "the library uses the rest")]
+#[expect(dead_code, reason = "the library uses the rest")]
 #[path = "../../src/net/link/mod.rs"]
 mod link;
 mod relay;
