@@ -99,6 +99,20 @@ fn a_changed_cell_costs_the_same_in_ten_rows_and_in_a_thousand() {
 }
 
 #[test]
+fn a_row_that_comes_or_goes_has_no_other_measured() {
+    let [few, many] = [20, 1000].map(|rows| {
+        let (mut k, label) = table(Table::LabelsSizedByContent, rows);
+        let row = k.scene.parent(label).unwrap();
+        let list = k.scene.parent(row).unwrap();
+        let appended = cost(&mut k, |scene| _ = scene.add(list, Text::new("The end")));
+        let [asked, computed, placed] = cost(&mut k, |scene| scene.remove(row).unwrap());
+        assert!(placed >= rows as u64 - 3);
+        (appended, asked, computed)
+    });
+    assert_eq!(few, many);
+}
+
+#[test]
 fn recolouring_and_scrolling_lay_nothing_out() {
     let (mut k, label) = table(Table::LabelsSizedByContent, 100);
     let list = k.scene.parent(k.scene.parent(label).unwrap()).unwrap();

@@ -221,6 +221,27 @@ fn hiding_removing_resizing_and_reordering_move_the_others() {
 }
 
 #[test]
+fn a_long_column_is_placed_as_it_is_with_a_child_that_could_shrink() {
+    let [plain, flexible] = [0.0, 1.0].map(|shrink| {
+        let mut k = with(Layout::column().padding(5).gap(3));
+        let mut rows = Vec::from_iter((0..40).map(|index| {
+            let align = [Alignment::Stretch, Alignment::Center, Alignment::End][index % 3];
+            let item = Item::new()
+                .height(7.25 + index as f32)
+                .margin(index as i32 % 4);
+            let item = if index % 3 > 0 { item.width(41) } else { item };
+            block(&mut k, item.align(align))
+        }));
+        block(&mut k, Item::new().height(0).shrink(shrink));
+        k.settle();
+        k.scene.remove(rows.remove(2)).unwrap();
+        Vec::from_iter(rows.iter().map(|&row| k.area(row)))
+    });
+    assert_eq!(plain, flexible);
+    assert_eq!(plain[..2], [[5, 5, 390, 7], [180, 16, 41, 9]]);
+}
+
+#[test]
 fn taking_a_layout_off_gives_back_the_sizes() {
     let mut k = with(Layout::column());
     let label = k.scene.add(k.root, Text::new("word"));

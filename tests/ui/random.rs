@@ -109,6 +109,8 @@ struct Edited {
     nodes: Vec<NodeId>,
     sizes: HashMap<NodeId, [u32; 2]>,
     lists: HashMap<NodeId, Scroll>,
+    /// Whether the root is a long row or column, whose children seldom grow.
+    is_long: bool,
 }
 
 impl Edited {
@@ -120,9 +122,37 @@ impl Edited {
             k,
             sizes: HashMap::new(),
             lists: HashMap::new(),
+            is_long: false,
         };
         (0..25).for_each(|_| edited.add(rng));
         edited
+    }
+
+    fn long(rng: &mut Rng) -> Self {
+        let mut edited = Self::new(rng);
+        edited.is_long = true;
+        let (layout, scroll) = match rng.bool() {
+            true => (Layout::row(), Scroll::horizontal()),
+            false => (Layout::column(), Scroll::vertical()),
+        };
+        let layout = layout.padding(3).gap(2).align(alignment(rng));
+        let Kiosk {
+            scene, ui, root, ..
+        } = &mut edited.k;
+        ui.set_layout(scene, *root, layout);
+        ui.set_scroll(scene, *root, scroll);
+        edited.lists.insert((*root).into(), scroll);
+        for &node in &edited.nodes[1..] {
+            ui.set_item(scene, node, None);
+        }
+        (0..30).for_each(|_| edited.add(rng));
+        edited
+    }
+
+    fn item(&self, rng: &mut Rng) -> Option<Item> {
+        let item = rng.bool().then(|| item(rng))?;
+        let may_grow = !self.is_long || rng.u32(..40) == 0;
+        Some(if may_grow { item } else { item.grow(0.0) })
     }
 
     fn compound(&self, rng: &mut Rng) -> Id<Compound> {
@@ -135,7 +165,11 @@ impl Edited {
     }
 
     fn add(&mut self, rng: &mut Rng) {
-        let parent = self.compound(rng);
+        let parent = match self.is_long && rng.u32(..4) > 0 {
+            true => self.k.root,
+            false => self.compound(rng),
+        };
+        let item = self.item(rng);
         let Kiosk { scene, ui, .. } = &mut self.k;
         let node = match rng.u32(..8) {
             0..3 => ui
@@ -149,12 +183,13 @@ impl Edited {
                 .add(parent, Color::rgba(rng.u8(..), 90, 200, 150))
                 .into(),
         };
-        ui.set_item(scene, node, rng.bool().then(|| item(rng)));
+        ui.set_item(scene, node, item);
         self.nodes.push(node);
     }
 
     fn edit(&mut self, rng: &mut Rng) {
         let (node, compound) = (pick(rng, &self.nodes), self.compound(rng));
+        let item = self.item(rng);
         let Kiosk {
             scene, ui, root, ..
         } = &mut self.k;
@@ -180,7 +215,7 @@ impl Edited {
             6 => drop(scene.move_to(node, compound)),
             7 => drop(scene.move_before(node, pick(rng, &self.nodes))),
             8 => scene.edit(node).set_visible(rng.u32(..3) > 0),
-            9 => ui.set_item(scene, node, rng.bool().then(|| item(rng))),
+            9 => ui.set_item(scene, node, item),
             10 => {
                 let size = [0; 2].map(|_| pick(rng, &[0, 30, 90]));
                 if scene.properties(node).unwrap().size() != Some(size) {
@@ -254,9 +289,12 @@ impl Edited {
 #[test]
 fn incremental_layout_equals_layout_from_scratch() {
     let mut compared = 0;
-    for seed in 0..100 {
+    for seed in 0..140 {
         let rng = &mut Rng::with_seed(seed);
-        let mut edited = Edited::new(rng);
+        let mut edited = match seed {
+            ..100 => Edited::new(rng),
+            _ => Edited::long(rng),
+        };
         for step in 0..60 {
             (0..rng.u32(1..4)).for_each(|_| edited.edit(rng));
             edited.k.settle();
@@ -265,6 +303,7 @@ fn incremental_layout_equals_layout_from_scratch() {
             let root = fresh.root;
             edited.copy(edited.k.root, &mut fresh, root, &mut pairs);
             fresh.settle();
+            pairs.push([edited.k.root.into(), root.into()]);
             let state = |k: &mut Kiosk, node: NodeId| {
                 let clips = k
                     .scene

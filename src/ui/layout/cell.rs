@@ -3,6 +3,7 @@
 use glam::Vec2;
 use taffy::{LayoutInput, Size};
 
+use super::stack::Stack;
 use super::{Item, Layout, Length};
 use crate::scene::{Compound, NodeId, Scene, Text};
 
@@ -53,6 +54,8 @@ pub(super) struct Cell {
     pub regrouped: bool,
     /// The visible children that it places.
     pub children: Vec<NodeId>,
+    /// Their boxes, if there are many and each is independent of the others.
+    pub stack: Option<Box<Stack>>,
     /// Every question that its parent's layout rests on, and the answer.
     pub answers: Vec<(LayoutInput, Size<f32>)>,
     /// Whether some of those were dropped.
@@ -92,6 +95,7 @@ impl Cell {
             restyled: false,
             regrouped: false,
             children: Vec::new(),
+            stack: None,
             answers: Vec::new(),
             forgot: false,
             stale: false,

@@ -12,6 +12,7 @@ mod measure;
 mod place;
 mod settings;
 mod solve;
+mod stack;
 mod style;
 mod track;
 
@@ -223,13 +224,13 @@ impl Layouts {
     fn forget_answers(&mut self, scene: &Scene, node: NodeId) {
         let cell = self.cell_mut(node);
         cell.answers.clear();
-        (cell.forgot, cell.arranged) = (false, false);
+        (cell.forgot, cell.arranged, cell.stack) = (false, false, None);
         self.disturb_parent(scene, node);
     }
 
     fn disturb_parent(&mut self, scene: &Scene, node: NodeId) {
         match self.cells[&node].flows_in() {
-            Some(parent) => self.rearrange(scene, parent),
+            Some(parent) => self.rearrange_around(scene, parent, node),
             None => self.queue_placing(scene, node),
         }
     }

@@ -9,7 +9,7 @@ use super::cell::{Role, Shows};
 use super::solve::{Solver, question};
 use super::style::{amount, distance};
 use super::{Anchor, Item, Layouts, Length, room_in};
-use crate::geometry::{snap, tame_point, whole_size};
+use crate::geometry::whole_size;
 use crate::scene::{Compound, NodeId, Scene};
 
 impl Layouts {
@@ -79,16 +79,14 @@ impl Layouts {
             return;
         };
         let padding = Vec2::new(layout.padding.right, layout.padding.bottom).map(amount);
-        let mut extent = Vec2::ZERO;
-        for (child, placed) in Solver::new(self, scene).arrange(node, size) {
-            let corner = tame_point([placed.location.x, placed.location.y]);
-            let size = tame_point([placed.size.width, placed.size.height]);
-            // Both edges snap, so that neighbours meet. A whole size stays as it is.
-            let place = snap(corner).as_vec2();
-            let snapped = snap(corner + size).as_vec2() - place;
-            let size = Vec2::select(size.fract().cmpeq(Vec2::ZERO), size, snapped);
-            extent =
-                extent.max(place + size + Vec2::new(placed.margin.right, placed.margin.bottom));
+        let (slots, extent) = self.restack(scene, node, size).unwrap_or_else(|| {
+            let slots = Solver::new(self, scene).arrange(node, size);
+            let reaches = slots.iter().map(|(_, slot)| slot.reach());
+            let extent = reaches.fold(Vec2::ZERO, Vec2::max);
+            (slots, extent)
+        });
+        for (child, slot) in slots {
+            let [place, size] = slot.snapped();
             if self.assign(child, Some(place), whole_size(size)) {
                 self.unplaced.push(Reverse((depth + 1, child.to_bits())));
             }

@@ -1,5 +1,6 @@
 //! taffy's algorithms over our cells, one compound at a time.
 
+use glam::Vec2;
 use taffy::{
     AvailableSpace, LayoutFlexboxContainer, LayoutGridContainer, LayoutInput, LayoutOutput,
     LayoutPartialTree, RequestedAxis, RunMode, Size, SizingMode, Style, TraversePartialTree,
@@ -8,17 +9,45 @@ use taffy::{
 use super::cell::Cell;
 use super::style::ItemStyle;
 use super::{Direction, Layouts, Length, measure, style};
+use crate::geometry::{snap, tame_point};
 use crate::scene::{NodeId, Scene};
 
 /// How many answers a node remembers. One that is resized for ever is asked ever new questions.
 const MAX_ANSWERS: usize = 24;
+
+/// A child's box in its parent, and its margins on either side.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    pub corner: Vec2,
+    pub size: Vec2,
+    pub before: Vec2,
+    pub after: Vec2,
+}
+
+impl Slot {
+    /// Its corner and size in whole pixels.
+    pub fn snapped(&self) -> [Vec2; 2] {
+        let [corner, size] = [self.corner, self.size].map(tame_point);
+        // Both edges snap, so that neighbours meet. A whole size stays as it is.
+        let place = snap(corner).as_vec2();
+        let between = snap(corner + size).as_vec2() - place;
+        let is_whole = size.as_ivec2().as_vec2().cmpeq(size);
+        [place, Vec2::select(is_whole, size, between)]
+    }
+
+    /// The far corner of its margin.
+    pub fn reach(&self) -> Vec2 {
+        let [place, size] = self.snapped();
+        place + size + self.after
+    }
+}
 
 pub(super) struct Solver<'a> {
     layouts: &'a mut Layouts,
     scene: &'a mut Scene,
     /// The compound whose children are being placed.
     arranging: Option<NodeId>,
-    placed: Vec<(NodeId, taffy::Layout)>,
+    placed: Vec<(NodeId, Slot)>,
 }
 
 /// Asks for a size along `axis`, in a parent of `room`.
@@ -48,7 +77,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The places of a compound's children when it has this size.
-    pub fn arrange(mut self, node: NodeId, size: [u32; 2]) -> Vec<(NodeId, taffy::Layout)> {
+    pub fn arrange(mut self, node: NodeId, size: [u32; 2]) -> Vec<(NodeId, Slot)> {
         self.arranging = Some(node);
         let known = size.map(|side| Some(side as f32));
         let mut input = question(RequestedAxis::Both, known, known);
@@ -194,7 +223,13 @@ impl LayoutPartialTree for Solver<'_> {
     fn set_unrounded_layout(&mut self, id: taffy::NodeId, layout: &taffy::Layout) {
         let node = from_taffy(id);
         if self.cell(node).flows_in() == self.arranging {
-            self.placed.push((node, *layout));
+            let slot = Slot {
+                corner: Vec2::new(layout.location.x, layout.location.y),
+                size: Vec2::new(layout.size.width, layout.size.height),
+                before: Vec2::new(layout.margin.left, layout.margin.top),
+                after: Vec2::new(layout.margin.right, layout.margin.bottom),
+            };
+            self.placed.push((node, slot));
         }
     }
 

@@ -14,6 +14,17 @@ use super::{Alignment, Direction, Item, Justify, Layout, Length, MAX_TRACKS, Sid
 use crate::geometry::tame;
 use crate::limits::MAX_COORDINATE;
 
+impl Layout {
+    /// The axis along which it places children, unless it is a grid.
+    pub(super) fn main_axis(&self) -> Option<usize> {
+        match self.direction {
+            Direction::Row => Some(0),
+            Direction::Column => Some(1),
+            Direction::Grid => None,
+        }
+    }
+}
+
 /// What a node needs to size itself, and what its parent needs to place it. A parent asks for this
 /// several times for each child, so each part is worked out only when it is read.
 #[derive(Clone, Copy)]
@@ -34,11 +45,12 @@ impl ItemStyle<'_> {
 
     /// The axis along which its parent places it, unless that is a grid.
     fn main_axis(&self) -> Option<usize> {
-        match self.parent_layout()?.direction {
-            Direction::Row => Some(0),
-            Direction::Column => Some(1),
-            Direction::Grid => None,
-        }
+        self.parent_layout()?.main_axis()
+    }
+
+    /// Whether its size along that axis depends on its siblings.
+    pub fn is_flexible(&self) -> bool {
+        self.flex_grow() > 0.0 || self.flex_shrink() > 0.0
     }
 
     fn is_auto(&self, axis: usize) -> bool {

@@ -65,23 +65,19 @@ impl Layouts {
     /// Lists again the children that a compound places.
     pub(super) fn regroup(&mut self, scene: &mut Scene, node: NodeId) {
         let mut children: Vec<NodeId> = scene.children(node).collect();
-        let has_layout = self.layout(node).is_some();
+        let stack = self.cells.get_mut(&node).and_then(|cell| cell.stack.take());
         children.retain(|&child| {
-            let flowing = |layouts: &Self| {
-                let cell = layouts.cells.get(&child);
-                cell.filter(|cell| cell.flows_in() == Some(node))?.link
-            };
-            // One that flows here already has had its own edits reviewed.
-            let link = flowing(self).filter(|_| has_layout).or_else(|| {
-                self.review(scene, child, false);
-                flowing(self)
-            });
-            link.is_some_and(|link| link.visible)
+            if stack.as_ref().is_some_and(|stack| stack.knows(child)) {
+                return true;
+            }
+            self.review(scene, child, false);
+            let link = self.cells.get(&child).and_then(|cell| cell.link);
+            link.is_some_and(|link| link.role == Role::Flowing && link.visible)
         });
         let Some(cell) = self.cells.get_mut(&node) else {
             return;
         };
-        cell.regrouped = false;
+        (cell.regrouped, cell.stack) = (false, stack);
         if cell.children != children {
             cell.children = children;
             self.rearrange(scene, node);
@@ -144,7 +140,7 @@ impl Layouts {
         };
         if role == Role::Flowing {
             self.queue_regrouping(parent);
-            self.rearrange(scene, parent);
+            self.rearrange_around(scene, parent, node);
         } else if let Some(room) = self.rooms.get_mut(&parent) {
             room.tenants.remove(&node);
             if room.tenants.is_empty() {
