@@ -87,8 +87,15 @@ impl Layouts {
         });
         for (child, slot) in slots {
             let [place, size] = slot.snapped();
-            if self.assign(child, Some(place), whole_size(size)) {
+            let (cell, size) = (self.cell_mut(child), whole_size(size));
+            if cell.size != Some(size) || (cell.layout.is_some() && !cell.arranged) {
+                self.assign(child, Some(place), size);
                 self.unplaced.push(Reverse((depth + 1, child.to_bits())));
+            } else if cell.place.replace(place) != Some(place) {
+                // Nothing inside it depends on where it is.
+                let offset = cell.item.map_or(Vec2::ZERO, |item| item.offset);
+                scene.edit(child).set_position(place + offset);
+                self.work.placed += 1;
             }
         }
         let cell = self.cell_mut(node);
@@ -98,13 +105,11 @@ impl Layouts {
         }
     }
 
-    /// Records a node's box, and tells whether there is more to do for it.
-    fn assign(&mut self, node: NodeId, place: Option<Vec2>, size: [u32; 2]) -> bool {
+    /// Records a node's box.
+    fn assign(&mut self, node: NodeId, place: Option<Vec2>, size: [u32; 2]) {
         let cell = self.cell_mut(node);
-        let differs = (cell.place, cell.size) != (place, Some(size));
         cell.arranged &= cell.size == Some(size);
         (cell.place, cell.size) = (place, Some(size));
-        differs || (cell.layout.is_some() && !cell.arranged)
     }
 
     /// Gives the scene a node's box. The root's size stays the program's.
