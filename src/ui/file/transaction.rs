@@ -11,7 +11,7 @@ use super::kind::{Kind, Kinds};
 use super::nodes::{self, Names, Record, Target};
 use super::read::{Field, Name, Object};
 use crate::json::{Fault, shortened, unknown};
-use crate::ui::Ui;
+use crate::ui::{Ui, lineage};
 use crate::{NodeId, Scene, SceneError};
 
 /// What a document knows of its scene's nodes.
@@ -39,6 +39,29 @@ impl Register {
             }
         }
         scene.remove(top)
+    }
+
+    /// Moves fingers from nodes that are being replaced to the new ones, so that a list which is
+    /// sent again loses no tap. Gives those new nodes.
+    fn hand_over(&mut self, scene: &Scene) -> Vec<NodeId> {
+        let Self { names, records, ui } = self;
+        ui.hand_over(|node| {
+            let name_of = |id: NodeId| records.get(&id)?.name.as_ref();
+            let unnamed: Vec<_> = lineage(scene, node)
+                .take_while(|&id| name_of(id).is_none())
+                .collect();
+            let old = lineage(scene, node).nth(unnamed.len())?;
+            let mut heir = *names.get(name_of(old)?).filter(|&&new| new != old)?;
+            // Below the nearest id, nodes are matched by their places among their siblings.
+            for &id in unnamed.iter().rev() {
+                let mut pairs = scene.children(scene.parent(id)?).zip(scene.children(heir));
+                match pairs.find(|&(own, _)| own == id) {
+                    Some((_, child)) => heir = child,
+                    None => break,
+                }
+            }
+            Some(heir)
+        })
     }
 
     /// Works on a node, with its record or else a blank one of this `kind`.
@@ -292,6 +315,7 @@ impl<'a> Transaction<'a> {
             .filter_map(|step| self.book_of(step))
             .collect();
         books.dedup();
+        let pressed = self.register.hand_over(self.scene);
         for step in std::mem::take(&mut self.steps) {
             match step {
                 Step::Added(id, kind) if kind.needs_record() => {
@@ -312,6 +336,9 @@ impl<'a> Transaction<'a> {
             (self.register).visit(self.scene, id, None, |node, record| {
                 node.rebuild(record, &[])
             });
+        }
+        for id in pressed {
+            self.register.ui.show_press(self.scene, id, false);
         }
     }
 

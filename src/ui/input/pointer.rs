@@ -96,6 +96,31 @@ impl Ui {
         }
     }
 
+    /// Moves the pointers that are down from each node to its heir, if it has one. Gives the heirs,
+    /// which [`Self::show_press`] can then show as pressed.
+    #[cfg(feature = "scene-files")]
+    pub(in crate::ui) fn hand_over(
+        &mut self,
+        heir_of: impl Fn(NodeId) -> Option<NodeId>,
+    ) -> Vec<NodeId> {
+        let mut heirs = Vec::new();
+        let mut pass_on = |node: &mut NodeId| {
+            if let Some(heir) = heir_of(*node) {
+                *node = heir;
+                heirs.push(heir);
+            }
+        };
+        for grip in &mut self.input.grips {
+            pass_on(&mut grip.touch.target);
+            match &mut grip.hold {
+                Hold::Press(pressed) => pressed.iter_mut().for_each(|(node, _)| pass_on(node)),
+                Hold::Drag(nodes) => nodes.iter_mut().for_each(&mut pass_on),
+                Hold::Scroll(list) => pass_on(list),
+            }
+        }
+        heirs
+    }
+
     fn go_down(&mut self, scene: &mut Scene, pointer: u32, position: Vec2) {
         let target = self
             .target_at(scene, position)
