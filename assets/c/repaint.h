@@ -265,7 +265,8 @@ enum RepaintStatus repaint_scene_find(struct RepaintScene scene,
                                       RepaintString id,
                                       struct RepaintNode *node);
 
-// Gives the frontmost visible node at a point of the scene, or no node. Compounds are not hit.
+// Gives the frontmost visible node at a point of the scene, or no node. A card, button or field
+// is hit as a whole, and a bare compound not at all.
 enum RepaintStatus repaint_scene_hit_test(struct RepaintScene scene,
                                           float x,
                                           float y,
@@ -343,7 +344,7 @@ enum RepaintStatus repaint_node_set_scroll(struct RepaintNode node, float x, flo
 // Sets the colour of a rectangle, text, shape, card or button, or the tint of an image.
 enum RepaintStatus repaint_node_set_color(struct RepaintNode node, struct RepaintColor color);
 
-// Sets the text of a text node or a button. Only the glyphs that differ are repainted.
+// Sets the text of a text node, a button or a field. Only the glyphs that differ are repainted.
 enum RepaintStatus repaint_node_set_text(struct RepaintNode node, RepaintString text);
 
 // Sets how much of an arc is filled, from 0 to 1.

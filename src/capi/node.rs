@@ -79,7 +79,8 @@ pub extern "C" fn repaint_scene_find(
     })
 }
 
-/// Gives the frontmost visible node at a point of the scene, or no node. Compounds are not hit.
+/// Gives the frontmost visible node at a point of the scene, or no node. A card, button or field
+/// is hit as a whole, and a bare compound not at all.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_scene_hit_test(
     scene: RepaintScene,
@@ -88,7 +89,11 @@ pub extern "C" fn repaint_scene_hit_test(
     node: Option<&mut MaybeUninit<RepaintNode>>,
 ) -> RepaintStatus {
     answer(node, || {
-        scene.with(|stage| Ok(RepaintNode::new(scene, stage.settled().hit_test([x, y]))))
+        scene.with(|stage| {
+            let hit = stage.settled().hit_test([x, y]);
+            let whole = hit.map(|hit| stage.document.whole_of(&stage.scene, hit));
+            Ok(RepaintNode::new(scene, whole))
+        })
     })
 }
 

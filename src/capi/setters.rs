@@ -48,6 +48,15 @@ fn parts(stage: &Stage, id: NodeId) -> [Option<NodeId>; 2] {
     compound.map_or([None; 2], |_| stage.document.parts(id))
 }
 
+/// A percentage in its place would otherwise show as full.
+fn check_fraction(value: f32) -> Outcome {
+    let refusal = || RepaintStatus::Invalid.because(format_args!("{value} is not from 0 to 1"));
+    (0.0..=1.0)
+        .contains(&value)
+        .then_some(())
+        .ok_or_else(refusal)
+}
+
 /// Sets the top left corner, in pixels from the parent's. Like every setter, it does nothing when
 /// given the value that is there.
 #[unsafe(no_mangle)]
@@ -80,7 +89,13 @@ pub extern "C" fn repaint_node_set_visible(node: RepaintNode, visible: bool) -> 
 /// Sets the opacity, from 0 to 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_node_set_opacity(node: RepaintNode, opacity: f32) -> RepaintStatus {
-    set(node, |edit| edit.set_opacity(opacity))
+    guard(|| {
+        check_fraction(opacity)?;
+        node.with(|stage, id| {
+            stage.scene.edit(id).set_opacity(opacity);
+            Ok(())
+        })
+    })
 }
 
 /// Sets the rotation, in degrees clockwise about the centre.
@@ -115,12 +130,17 @@ pub extern "C" fn repaint_node_set_color(node: RepaintNode, color: RepaintColor)
     })
 }
 
-/// Sets the text of a text node or a button. Only the glyphs that differ are repainted.
+/// Sets the text of a text node, a button or a field. Only the glyphs that differ are repainted.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_node_set_text(node: RepaintNode, text: RepaintString) -> RepaintStatus {
     guard(|| {
         let text = text.text("the text")?;
         node.with(|stage, id| {
+            let (ui, compound) = (stage.document.ui_mut(), stage.scene.typed(id));
+            if let Some(field) = compound.filter(|&id| ui.field_text(id).is_some()) {
+                ui.set_field_text(&mut stage.scene, field, text);
+                return Ok(());
+            }
             let [_, label] = parts(stage, id);
             change_as::<Text>(&mut stage.scene, label.unwrap_or(id), "text", |edit| {
                 edit.set_text(text);
@@ -136,13 +156,21 @@ pub extern "C" fn repaint_node_set_text(node: RepaintNode, text: RepaintString) 
 /// Sets how much of an arc is filled, from 0 to 1.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_node_set_value(node: RepaintNode, value: f32) -> RepaintStatus {
-    guard(|| set_as::<Arc>(node, "an arc", |edit| edit.set_value(value)))
+    guard(|| {
+        check_fraction(value)?;
+        set_as::<Arc>(node, "an arc", |edit| edit.set_value(value))
+    })
 }
 
 /// Adds a value after a chart's last.
 #[unsafe(no_mangle)]
 pub extern "C" fn repaint_node_push(node: RepaintNode, value: f32) -> RepaintStatus {
-    guard(|| set_as::<Chart>(node, "a chart", |edit| edit.push(value)))
+    guard(|| {
+        if !value.is_finite() {
+            return Err(RepaintStatus::Invalid.because(format_args!("{value} cannot be charted")));
+        }
+        set_as::<Chart>(node, "a chart", |edit| edit.push(value))
+    })
 }
 
 /// Sets the size of text, in pixels.

@@ -413,7 +413,7 @@ static void input_becomes_events(void) {
 }
 
 static void setters_reach_shapes_and_buttons(void) {
-    RepaintNode gauge, chart, button;
+    RepaintNode gauge, chart, button, field, found;
     OK(repaint_scene_update(scene,
         "{\"set\": \"root\", \"children\": ["
         "{\"id\": \"g\", \"type\": \"arc\", \"size\": [16, 16], \"value\": 0},"
@@ -434,6 +434,19 @@ static void setters_reach_shapes_and_buttons(void) {
     FAILS(repaint_node_set_color(root, repaint_rgb(0)), REPAINT_INVALID, "no colour");
     FAILS(repaint_node_set_value(chart, 0), REPAINT_INVALID, "not an arc");
     FAILS(repaint_node_push(gauge, 0), REPAINT_INVALID, "not a chart");
+    FAILS(repaint_node_set_value(gauge, 75), REPAINT_INVALID, "75 is not from 0 to 1");
+    FAILS(repaint_node_set_opacity(gauge, NAN), REPAINT_INVALID, "from 0 to 1");
+    FAILS(repaint_node_push(chart, NAN), REPAINT_INVALID, "NaN");
+    OK(repaint_scene_hit_test(scene, 30, 30, &found));
+    EXPECT(repaint_node_equal(found, button));
+
+    OK(repaint_scene_update(scene, "{\"add\": {\"id\": \"f\", \"type\": \"field\"}}"));
+    OK(repaint_scene_find(scene, "f", &field));
+    uint16_t empty = pixel(20, 24);
+    OK(repaint_node_set_text(field, "\u2588\u2588"));
+    EXPECT(pixel(20, 24) != empty);
+    OK(repaint_scene_hit_test(scene, 20, 24, &found));
+    EXPECT(repaint_node_equal(found, field));
 }
 
 int main(void) {

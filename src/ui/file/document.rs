@@ -128,6 +128,18 @@ impl Document {
         (self.register.records.get(&node)).map_or([None; 2], Record::parts)
     }
 
+    /// The card, button or field that a node is a part of, or else that node.
+    #[cfg(feature = "capi")]
+    pub(crate) fn whole_of(&self, scene: &Scene, node: NodeId) -> NodeId {
+        let has_it = |id: &NodeId| {
+            self.register.records.get(id).is_some_and(|record| {
+                record.kind == Some(super::kind::Kind::Field)
+                    || record.parts().contains(&Some(node))
+            })
+        };
+        crate::ui::lineage(scene, node).find(has_it).unwrap_or(node)
+    }
+
     /// Like [`Scene::remove`], but also lets go of the names and pictures of the nodes.
     ///
     /// # Errors
