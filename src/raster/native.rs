@@ -11,6 +11,7 @@ use fearless_simd::{Level, u16x16};
 use crate::color::Pixel;
 
 /// The pixels in a cache line.
+#[cfg(target_arch = "x86_64")]
 const LINE: usize = 16;
 
 /// Divides products of two bytes by 255, with correct rounding.
