@@ -211,6 +211,43 @@ fn a_tap_is_reported_only_if_it_ends_on_the_node_and_is_no_scroll() {
 }
 
 #[test]
+fn a_press_passes_to_the_node_that_replaces_its_own() {
+    let inner = |kind: &str, text: &str| json!([{"type": kind, "text": text}]);
+    let rows: [&dyn Fn(&str) -> Value; 3] = [
+        &|text| json!({"id": "row", "type": "button", "text": text}),
+        &|text| json!({"id": "row", "type": "compound", "children": inner("button", text)}),
+        &|text| json!({"id": "row", "type": "compound", "children": inner("text", text)}),
+    ];
+    let finger = |action| [Event::pointer(1, Vec2::splat(12.0), action)];
+    for row in rows {
+        let list = |text| json!([{"id": "list", "type": "compound", "children": [row(text)]}]);
+        let [mut kiosk, mut still] =
+            ["2 min", "1 min"].map(|text| Kiosk::new(&Folder::new(), list(text)));
+        for each in [&mut kiosk, &mut still] {
+            each.give(&finger(Action::Press(Button::Primary)));
+        }
+        kiosk.set(json!({"set": "list", "children": [row("1 min")]}));
+        kiosk.give(&[]);
+        let [own, other] = [&mut kiosk, &mut still]
+            .map(|each| Renderer::new().render_picture(&mut each.scene).unwrap());
+        assert!(own.pixels() == other.pixels(), "it does not look pressed");
+        let events = kiosk.give(&finger(Action::Release(Button::Primary)));
+        assert_eq!(
+            events,
+            [json!({"event": "tap", "id": "row", "x": 12, "y": 12})]
+        );
+
+        kiosk.give(&finger(Action::Press(Button::Primary)));
+        kiosk.set(json!({"set": "list", "children": [{"id": "other", "type": "button", "text": "1 min"}]}));
+        assert!(
+            kiosk
+                .give(&finger(Action::Release(Button::Primary)))
+                .is_empty()
+        );
+    }
+}
+
+#[test]
 fn a_button_turns_the_page_a_field_takes_text_and_idleness_goes_home() {
     let form =
         json!({"id": "form", "type": "compound", "children": [{"id": "name", "type": "field"}]});
@@ -234,7 +271,11 @@ fn a_button_turns_the_page_a_field_takes_text_and_idleness_goes_home() {
         "{typed:?}"
     );
     let later: Vec<_> = (0..6).flat_map(|_| kiosk.give(&[])).collect();
-    assert_eq!(later, [json!({"event": "page", "id": "go", "idle": true})]);
+    let emptied = json!({"event": "change", "id": "name", "text": ""});
+    assert_eq!(
+        later,
+        [emptied, json!({"event": "page", "id": "go", "idle": true})]
+    );
     assert_eq!(kiosk.document.next_deadline(), None);
 }
 

@@ -135,6 +135,36 @@ fn a_keyboard_left_open_at_home_closes() {
     );
 }
 
+#[test]
+fn what_a_visitor_typed_is_gone_after_the_timeout_even_if_they_went_home() {
+    let (mut k, [home, other, _]) = book();
+    let [name, preset] = [0; 2].map(|_| {
+        k.ui.add_field(&mut k.scene, other, Field::new(""), Item::new())
+    });
+    k.ui.set_field_text(&mut k.scene, preset, "Locker 7");
+    k.ui.show_page(&mut k.scene, other);
+    k.ui.set_focus(&mut k.scene, Some(name.into()));
+    k.send(&[Event::Text('x')]);
+    k.ui.show_page(&mut k.scene, home);
+    k.after(0);
+    k.after(29_000);
+    assert_eq!(k.ui.field_text(name), Some("x"));
+    assert_eq!(names(&k.run_down().0), on(name, &["TextChanged"]));
+    let texts = [name, preset].map(|field| k.ui.field_text(field));
+    assert_eq!(texts, [Some(""), Some("Locker 7")]);
+}
+
+#[test]
+fn the_release_of_a_key_that_a_field_took_is_not_reported() {
+    let (mut k, field) = focused(Field::new(""), Anchor::Top);
+    let enter = [true, false].map(|pressed| Event::Key {
+        key: Key::Enter,
+        pressed,
+    });
+    assert_eq!(names(&k.send(&enter)), on(field, &["Submitted", "Focus"]));
+    assert_eq!(names(&k.send(&enter)), on(k.root, &["Key", "Key"]));
+}
+
 fn focused(field: Field, anchor: Anchor) -> (Kiosk, Id<Compound>) {
     let mut k = Kiosk::new();
     let field =

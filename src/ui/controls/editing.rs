@@ -71,9 +71,24 @@ impl Ui {
         change(&mut state.line, state.settings.max_length.into());
         let moved = state.line.caret != caret;
         let changed = (state.line.text.len() != length).then(|| state.line.text.clone());
+        state.typed |= changed.is_some();
         self.show_field(scene, node);
         let Some(text) = changed else { return moved };
+        self.note_typing(scene, node);
         self.emit(node, Kind::TextChanged(text));
         true
+    }
+
+    /// Empties the fields within `top` that someone has typed into.
+    pub(super) fn forget_typing(&mut self, scene: &mut Scene, top: NodeId) {
+        for node in scene.descendants(top).collect::<Vec<_>>() {
+            if let Some(state) = self.controls.fields.get_mut(&node)
+                && std::mem::take(&mut state.typed)
+                && !std::mem::take(&mut state.line).text.is_empty()
+            {
+                self.show_field(scene, node);
+                self.emit(node, Kind::TextChanged(String::new()));
+            }
+        }
     }
 }

@@ -70,6 +70,8 @@ impl Field {
 pub(in crate::ui) struct State {
     pub(super) settings: Field,
     pub(super) line: Line,
+    /// Whether someone has typed into it since it was last emptied for lack of input.
+    pub(super) typed: bool,
     theme: Theme,
     face: NodeId,
     /// Clips and scrolls the label and the caret.
@@ -183,6 +185,7 @@ impl Ui {
         State {
             settings,
             line: Line::default(),
+            typed: false,
             theme,
             face: face.into(),
             window,

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::scene::{Compound, Id, NodeId, Scene};
 use crate::ui::{Easing, Kind, Tween, Ui, lineage};
 
-/// Makes a compound show one child at a time, and return to its home page when left alone.
+/// Makes a compound show one child at a time, and return to its home page when left alone. That
+/// also empties the fields within it that were typed into, so that the next visitor cannot read them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pages {
@@ -68,6 +69,8 @@ pub(in crate::ui) struct Book {
     active: Option<Duration>,
     /// Whether anyone has touched it, or its page has turned, since it last went home.
     used: bool,
+    /// Whether anyone has typed into a field within it since then.
+    typed: bool,
 }
 
 impl Ui {
@@ -168,7 +171,15 @@ impl Ui {
         }
     }
 
-    /// When pages next have something to do. At home, that is only to close a keyboard.
+    pub(super) fn note_typing(&mut self, scene: &Scene, field: NodeId) {
+        for node in lineage(scene, field) {
+            if let Some(book) = self.controls.books.get_mut(&node) {
+                book.typed = true;
+            }
+        }
+    }
+
+    /// When pages next have something to do. At home, that is only to clear up after typing.
     fn deadline_of(&self, book: &Book) -> Option<Duration> {
         let typing = self
             .input
@@ -177,7 +188,7 @@ impl Ui {
         let timeout = book
             .settings
             .timeout
-            .filter(|_| book.used && (book.current != book.home || typing))?;
+            .filter(|_| book.used && (book.current != book.home || typing || book.typed))?;
         Some(
             book.active
                 .map_or(Duration::ZERO, |active| active.saturating_add(timeout)),
@@ -208,6 +219,7 @@ impl Ui {
                 node,
                 Book {
                     used: false,
+                    typed: false,
                     ..book
                 },
             );
@@ -217,6 +229,9 @@ impl Ui {
                 .is_some_and(|focus| lineage(scene, focus).any(|each| each == node))
             {
                 self.set_focus(scene, None);
+            }
+            if book.typed {
+                self.forget_typing(scene, node);
             }
             if let Some(home) = book.home {
                 self.turn(scene, node, home, true);

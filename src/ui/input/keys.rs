@@ -56,7 +56,11 @@ impl Ui {
 
     pub(super) fn route_key(&mut self, scene: &mut Scene, key: Key, pressed: bool) {
         let tabbed = key == Key::Tab && pressed && self.focus_next_field(scene);
-        if !tabbed && !self.field_key(scene, key, pressed) {
+        let is_taken = tabbed || self.field_key(scene, key, pressed);
+        let was_taken = self.input.taken.remove(&key) && !pressed;
+        if is_taken && pressed {
+            self.input.taken.insert(key);
+        } else if !is_taken && !was_taken {
             self.report_key(scene, &Kind::Key { key, pressed });
         }
     }

@@ -6,13 +6,13 @@ mod pointer;
 mod scroll;
 
 use glam::Vec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::listen::Listen;
 pub use self::scroll::Scroll;
 use super::{Kind, Touch, Ui, lineage};
 use crate::geometry::tame_point;
-use crate::input::Event;
+use crate::input::{Event, Key};
 use crate::scene::{Compound, NodeId, Scene};
 
 #[derive(Default)]
@@ -24,6 +24,8 @@ pub(super) struct Input {
     /// What the mouse is over, innermost first.
     hovered: Vec<NodeId>,
     pub focus: Option<NodeId>,
+    /// The keys whose last press a field took. It may have lost the focus before their release.
+    taken: FxHashSet<Key>,
 }
 
 impl Ui {
