@@ -97,18 +97,19 @@ impl Crew {
         if self.others.len() < helpers {
             self.others.resize_with(helpers, Worker::default);
         }
+        // Several bands for each thread let them finish together.
+        let rows = (target.area.height() / (5 * (helpers as i32 + 1)) / BAND_ROWS * BAND_ROWS)
+            .clamp(BAND_ROWS, super::worker::PIECE_ROWS);
         let rest = Mutex::new(target);
-        let next_band = || {
-            let mut rest = rest.lock().unwrap_or_else(PoisonError::into_inner);
-            // Bands get thinner towards the end, so that the threads finish together.
-            let share = rest.area.height() / (2 * (helpers as i32 + 1));
-            let rows = (share / BAND_ROWS * BAND_ROWS).clamp(BAND_ROWS, super::worker::PIECE_ROWS);
-            rest.take_band(rows)
-        };
-        let work = &|worker: &mut Worker| {
-            while let Some(mut band) = next_band() {
-                worker.render_all(job, areas, &mut band);
-            }
+        let work = &|worker: &mut Worker| loop {
+            let Some(mut band) = rest
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .take_band(rows)
+            else {
+                return;
+            };
+            worker.render_all(job, areas, &mut band);
         };
         let (own, others) = (&mut self.own, &mut self.others[..helpers]);
         match &self.threads {
