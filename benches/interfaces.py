@@ -9,6 +9,7 @@ It prints a Markdown table: the time to load and first draw, and the time for ea
 import ctypes
 import json
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -148,14 +149,29 @@ def many_changes(n):
     return nodes, lambda i: [{"set": f"n{k}", "position": anywhere()} for k in range(n)]
 
 
-def seconds(*command):
-    """The quickest of three runs."""
-    times = []
-    for _ in range(3):
-        start = time.perf_counter()
-        subprocess.run(command, check=True, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def through_render(command, scene, *updates):
+    """Seconds for the whole run, and for the frames after the first as `--stats` has them."""
+    start = time.perf_counter()
+    run = [command, "render", scene, "--threads", "1", "--stats", *updates]
+    frames = subprocess.run(run, check=True, capture_output=True).stdout.splitlines()
+    return time.perf_counter() - start, sum(json.loads(frame)["micros"] for frame in frames[1:]) / 1e6
+
+
+def through_play(command, scene, lines):
+    """Seconds to take in all the lines. The answer to a bad one shows that those before it are done."""
+    run = [command, "play", scene, "--threads", "1", "--display", "none", "--exit-on-eof"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(run, **pipes) as player:
+        def send(lines):
+            start = time.perf_counter()
+            player.stdin.write(b"\n".join(lines + [b"?\n"]))
+            player.stdin.flush()
+            next(line for line in player.stdout if json.loads(line)["event"] == "error")
+            return time.perf_counter() - start
+
+        send([])
+        time.sleep(0.2)
+        return send(lines)
 
 
 class Buffer(ctypes.Structure):
@@ -198,21 +214,20 @@ def measure(command, library, folder, make, size, count):
     """Milliseconds to load, and microseconds a line through each interface."""
     random.seed(1)
     children, update = make(size)
-    scene, updates, none = (folder / name for name in ["scene.json", "updates.jsonl", "none.jsonl"])
+    scene, updates = folder / "scene.json", folder / "updates.jsonl"
     scene.write_text(json.dumps({"size": [WIDTH, HEIGHT], "children": children}))
     lines = [json.dumps(update(i)).encode() for i in range(count)]
     updates.write_bytes(b"\n".join(lines))
-    none.write_bytes(b"")
 
-    render = [command, "render", scene, "--threads", "1", "--stats", "--updates"]
-    play = [command, "play", scene, "--threads", "1", "--display", "none", "--exit-on-eof", "--updates"]
-    load = seconds(*render, none)
-    totals = [
-        seconds(*render, updates) - load,
-        seconds(*play, updates) - seconds(*play, none),
-        through_c(library, scene, lines),
-    ]
-    return [load * 1e3] + [total / count * 1e6 for total in totals]
+    def once():
+        totals = [
+            through_render(command, scene, "--updates", updates)[1],
+            through_play(command, scene, lines),
+            through_c(library, scene, lines),
+        ]
+        return [through_render(command, scene)[0] * 1e3] + [total / count * 1e6 for total in totals]
+
+    return map(statistics.median, zip(*(once() for _ in range(3))))
 
 
 def main(command, library, only=""):
